@@ -1,0 +1,3 @@
+"""Branchwise: from a table of past cases to a decision tree and a guided answer."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Growing, pruning, routing and scoring trees, in numpy alone."""

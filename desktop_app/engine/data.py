@@ -1,0 +1,59 @@
+"""Columns of values, as the engine takes them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+BLANK = -1
+"""The code of a blank among categories. A blank among numbers is NaN."""
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """One column: float64 numbers, or int32 codes into `categories`.
+
+    Categories are in the user's order if `ordered`, otherwise sorted by name, so never in the
+    order of the rows. A date is a number of days since 1970-01-01.
+    """
+
+    name: str
+    values: NDArray[Any]
+    categories: tuple[str, ...] | None = None
+    ordered: bool = False
+    is_date: bool = False
+
+    def blanks(self) -> Flags:
+        found: Flags = np.isnan(self.values) if self.categories is None else self.values == BLANK
+        return found
+
+    def take(self, rows: Ints | Flags) -> "Feature":
+        return replace(self, values=self.values[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows to learn from. The target has no blanks; it is classes if it has categories.
+
+    `rows` gives each row's place in the user's table, from 0, for messages and selections.
+    """
+
+    features: tuple[Feature, ...]
+    target: Feature
+    rows: Ints
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def by_name(self) -> dict[str, Feature]:
+        return {feature.name: feature for feature in self.features}
+
+    def take(self, rows: Ints | Flags) -> "Dataset":
+        features = tuple(feature.take(rows) for feature in self.features)
+        return Dataset(features, self.target.take(rows), self.rows[rows])

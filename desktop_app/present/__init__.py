@@ -1,0 +1,1 @@
+"""Words and shapes: wording, tree layout and charts."""

@@ -1,0 +1,15 @@
+"""How long work reports its progress, and learns that it was cancelled."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""Called often with the share done, 0 to 1. It raises `Cancelled` to stop the work."""
+
+
+def unwatched(done: float) -> None:
+    """The progress callback of work that nobody watches."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """Progress for one step, which fills the stretch from `start` to `end` of the whole."""
+    return lambda done: progress(start + (end - start) * done)

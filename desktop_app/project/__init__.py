@@ -1,0 +1,1 @@
+"""The table, the document and its history, and the interview."""

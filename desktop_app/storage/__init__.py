@@ -1,0 +1,1 @@
+"""Bytes: table files, the project file and exports."""

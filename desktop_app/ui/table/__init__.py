@@ -1,0 +1,1 @@
+"""The table panel: editor, charts and check-up."""

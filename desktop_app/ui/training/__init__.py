@@ -1,0 +1,1 @@
+"""The training panel: settings, results and comparison."""

@@ -1,0 +1,1 @@
+"""The tree panel: drawing, working and editing by hand."""

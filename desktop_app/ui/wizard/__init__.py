@@ -1,0 +1,1 @@
+"""The wizard panel: one question at a time."""
