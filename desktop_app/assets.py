@@ -9,6 +9,10 @@ def resource(*parts: str) -> Path:
     return _shipped("resources").joinpath(*parts)
 
 
+def manual_page(name: str) -> Path:
+    return _shipped("docs") / f"{name}.md"
+
+
 def _shipped(folder: str) -> Path:
     """Wheels and frozen builds hold the folder inside the package; a checkout, beside it."""
     inside = _PACKAGE / folder

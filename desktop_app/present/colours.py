@@ -1,0 +1,70 @@
+"""The colours of the window and of every export."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    raised: str
+    border: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    accent_wash: str
+    good_wash: str
+    warning: str
+    warning_wash: str
+    error: str
+    error_wash: str
+
+
+LIGHT = Colours(
+    window="#f3f4f7",
+    card="#ffffff",
+    raised="#f4f5f8",
+    border="#dfe3ea",
+    line="#c6ccd8",
+    text="#1b2230",
+    muted="#5f6b80",
+    accent="#2f5fd0",
+    on_accent="#ffffff",
+    accent_wash="#e9effd",
+    good_wash="#eef6f0",
+    warning="#8a5a00",
+    warning_wash="#fdf4e0",
+    error="#b3261e",
+    error_wash="#fdeceb",
+)
+DARK = Colours(
+    window="#15181e",
+    card="#1f232b",
+    raised="#292e38",
+    border="#343a46",
+    line="#4d5565",
+    text="#e8ebf1",
+    muted="#a0a9ba",
+    accent="#7ca3ff",
+    on_accent="#0f1626",
+    accent_wash="#283450",
+    good_wash="#203029",
+    warning="#f0c060",
+    warning_wash="#3a3120",
+    error="#ff9890",
+    error_wash="#402526",
+)
+
+# Okabe and Ito's colour-blind-safe set, then some of Paul Tol's. Names always go with them.
+_CLASS_COLOURS = (
+    *("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c926"),
+    *("#7a66cc", "#44aa99", "#aa4499", "#999933", "#8d8d8d"),
+)
+NUMBER_COLOUR = "#0072b2"
+
+
+def class_colour(index: int) -> str:
+    """The colour of the class at `index` in the tree's classes, which is the target's own order."""
+    return _CLASS_COLOURS[index % len(_CLASS_COLOURS)]

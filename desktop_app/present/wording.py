@@ -1,0 +1,206 @@
+"""The one wording of figures, questions, branches and paths."""
+
+from collections.abc import Sequence
+from math import floor, inf, log10
+
+from desktop_app.engine.conditions import Condition, condition_of, narrowed
+from desktop_app.engine.method import Algorithm, Criterion
+from desktop_app.engine.tree import Split, Stop
+from desktop_app.project.model import Model
+from desktop_app.project.project import Wording
+from desktop_app.project.rules import Rule
+
+ALGORITHM_NAMES: dict[Algorithm, str] = {"auto": "Auto", "cart": "CART", "id3": "ID3", "chaid": "CHAID"}
+IMPURITY_NAMES: dict[Criterion, str] = {
+    "gini": "Gini",
+    "entropy": "Entropy",
+    "gain_ratio": "Entropy",
+    "error": "Error",
+    "mse": "Variance",
+    "friedman_mse": "Variance",
+    "mae": "Abs. error",
+    "poisson": "Deviance",
+}
+STOP_REASONS: dict[Stop, str] = {
+    "pure": "Every row here has the same answer, so there is nothing left to ask.",
+    "no_question": "These rows agree on every column in use, so no question can tell them apart.",
+    "max_depth": "It is at the limit on questions in a row (max depth).",
+    "min_split": "It has too few rows to ask another question (min split).",
+    "min_leaf": "Every question here would leave a branch with too few rows (min leaf).",
+    "not_significant": "No question here passes the test of significance at 0.05.",
+    "pruned": "The questions below were pruned away: they did too little to earn their place.",
+    "empty": "No row of the table comes here.",
+    "by_hand": "It was made a leaf by hand.",
+}
+
+
+def rounded(value: float, digits: int = 4) -> float:
+    """To `digits` significant digits, but never coarser than a whole number."""
+    return round(value, max(0, digits - 1 - floor(log10(abs(value))))) if value else 0.0
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """A measured number, as short as its meaning allows: 26.25, 0.48, 12,480."""
+    value = rounded(value, digits)
+    return f"{value:,.15g}" if not value or 1e-4 <= abs(value) < 1e15 else f"{value:.{digits}g}"
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly so."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """ "a, b and c", or with `most`, "a, b and 5 others"."""
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], counted(len(items) - most, "other")]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+class Words:
+    """The words for one model's nodes, in the author's wording where there is any."""
+
+    def __init__(self, model: Model, wording: Wording | None = None) -> None:
+        self.model = model
+        self.tree = model.tree
+        self.wording = wording or Wording()
+
+    def value(self, column: str, value: str | float | None) -> str:
+        """A cell, an answer or a cut of an asked column."""
+        if value is None:
+            return "blank"
+        if isinstance(value, str):
+            return self.wording.column(column).answers.get(value) or value
+        return self.model.columns[column].rule.show(value)
+
+    def answer(self, answer: str | float | None) -> str:
+        """A class as the table writes it, or a predicted number in the target's style."""
+        if answer is None or isinstance(answer, str):
+            return answer or "Unfinished"
+        rule = self.model.target_rule
+        if rule is None:
+            return figure(answer)
+        if rule.kind == "date":
+            return rule.show(round(answer))
+        # Enough digits to tell leaves apart, when the numbers are large but close together.
+        low, high = self.tree.target_range or (0.0, 0.0)
+        ratio = abs(answer) / (high - low) if high > low else 0
+        return rule.show(rounded(answer, 4 + (floor(log10(ratio)) if 1 < ratio < inf else 0)))
+
+    def outcome(self, answer: str | float | None) -> str:
+        """An answer standing alone: "Survived: no", or the author's words for it."""
+        if isinstance(answer, str) and (label := self.wording.outcome(answer).label):
+            return label
+        target = self.model.target
+        if not target or answer is None:
+            return self.answer(answer)
+        return f"{target}: {self.answer(answer)} {self.wording.column(target).unit}".rstrip()
+
+    def title(self, node: int) -> str:
+        """What a node asks, or in a leaf its answer."""
+        found = self.tree.nodes[node]
+        if found.split is None:
+            return self.outcome(found.answer)
+        return found.text or f"{found.split.column.removesuffix('?')}?"
+
+    def edge(self, node: int, most: int | None = None) -> str:
+        """The answer that leads to `node`, which is not the root."""
+        return self.branch(self.tree.split_at(self.tree.parents[node]), self.tree.branch_of(node), most)
+
+    def branch(self, split: Split, branch: int, most: int | None = None) -> str:
+        """ "≤ 30", "1st or 2nd", "> 6.5 or blank". At most about `most` categories are named."""
+        if branch < len(split.labels) and split.labels[branch]:
+            return split.labels[branch]
+        if split.kind == "step":
+            return "Next"
+        if (
+            split.branches == 2
+            and branch == 0
+            and split.blank == 1
+            and not condition_of(split, 1).allows_values
+        ):
+            return "has a value"
+        return self._allowed(condition_of(split, branch), most)
+
+    def condition(self, condition: Condition, most: int | None = None) -> str:
+        """ "25 < Age ≤ 45", "Sex is male"."""
+        column, rule = condition.column, self.model.columns[condition.column].rule
+        if condition.categories is not None or not condition.allows_values:
+            return f"{column} is {self._allowed(condition, most)}"
+        if rule.kind == "number" and -inf < condition.low < condition.high < inf:
+            low = f"{rule.show(condition.low)} {'≤' if condition.includes_low else '<'}"
+            high = f"{'≤' if condition.includes_high else '<'} {rule.show(condition.high)}"
+            return f"{low} {column} {high}{' or blank' if condition.blank else ''}"
+        is_dated = rule.kind == "date" and (condition.low > -inf or condition.high < inf)
+        return f"{column} {'is ' if is_dated else ''}{self._allowed(condition, most)}"
+
+    def reasons(self, node: int, most: int | None = None) -> list[str]:
+        """The path to `node`, with the conditions on one column merged."""
+        known: dict[str, Condition] = {}
+        # A hand-written question stands in its author's words; a column's place is held by its name.
+        parts: dict[str | int, str] = {}
+        for child in self.tree.path_to(node)[1:]:
+            parent = self.tree.parents[child]
+            split, text = self.tree.split_at(parent), self.tree.nodes[parent].text
+            if split.kind == "step":
+                continue
+            if text:
+                parts[parent] = f"{text}{'' if text[-1] in '?:.？؟' else ':'} {self.edge(child, most)}"
+            else:
+                known = narrowed(known, split, self.tree.branch_of(child))
+                parts[split.column] = ""
+        return [text or self.condition(known[str(key)], most) for key, text in parts.items()]
+
+    def reason(self, node: int, most: int | None = None) -> str:
+        """The path to `node` in one line."""
+        reasons = self.reasons(node, most)
+        return ("; " if any(" or " in r or "?" in r for r in reasons) else " and ").join(reasons)
+
+    def impurity(self, node: int) -> str:
+        """ "Gini 0.473", or nothing for a node without rows."""
+        found, criterion = self.tree.nodes[node], self.tree.criterion
+        if found.impurity is None or criterion is None or not found.samples:
+            return ""
+        amount = f"{found.impurity:.3f}" if self.tree.task == "classification" else figure(found.impurity)
+        return f"{IMPURITY_NAMES[criterion]} {amount}"
+
+    def remark(self, node: int) -> str:
+        """Why a node's answer is not simply the majority of its rows, if it is not."""
+        found = self.tree.nodes[node]
+        if found.overruled:
+            return "answer set by hand"
+        if not found.samples or not found.counts or found.answer is None:
+            return ""
+        most = max(found.counts)
+        if dict(zip(self.tree.classes, found.counts, strict=True)).get(str(found.answer), 0) < most:
+            return "not the majority"
+        return "toss-up" if found.counts.count(most) > 1 else ""
+
+    def _allowed(self, condition: Condition, most: int | None) -> str:
+        blank = ["blank"] if condition.blank else []
+        if condition.categories is not None:
+            names = [self.value(condition.column, name) for name in condition.categories]
+            if most is not None and len(names) > most + 1:
+                names = [*names[:most], counted(len(names) - most, "other")]
+            return listed(names + blank, "or") or "nothing"
+        if not condition.allows_values:
+            return "blank" if blank else "nothing"
+        return listed([_stretch(condition, self.model.columns[condition.column].rule), *blank], "or")
+
+
+def _stretch(condition: Condition, rule: Rule) -> str:
+    if condition.low == condition.high:
+        return f"{'on' if rule.kind == 'date' else '='} {rule.show(condition.low)}"
+    signs = ("after", "on or after", "before", "on or before") if rule.kind == "date" else ">≥<≤"
+    ends = []
+    if condition.low > -inf:
+        ends.append(f"{signs[condition.includes_low]} {rule.show(condition.low)}")
+    if condition.high < inf:
+        ends.append(f"{signs[2 + condition.includes_high]} {rule.show(condition.high)}")
+    return " and ".join(ends) or "has a value"

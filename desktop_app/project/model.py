@@ -1,0 +1,31 @@
+"""A tree with all that it needs to travel without its rows."""
+
+from dataclasses import dataclass, field
+
+from desktop_app.engine.scores import Score
+from desktop_app.engine.tree import Tree
+from desktop_app.project.rules import Rule
+
+
+@dataclass(frozen=True)
+class AskedColumn:
+    """How to read an answer about one column, and what training saw in it."""
+
+    rule: Rule
+    categories: tuple[str, ...] = ()
+    seen: tuple[float, float] | None = None
+    had_blanks: bool = False
+
+
+@dataclass(frozen=True)
+class Model:
+    """`columns` has an entry for each column that the tree asks, and for no other.
+
+    `target` is empty, and `target_rule` None, in a tree written with no table.
+    """
+
+    tree: Tree
+    columns: dict[str, AskedColumn] = field(default_factory=dict)
+    target: str = ""
+    target_rule: Rule | None = None
+    score: Score | None = None

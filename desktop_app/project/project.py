@@ -1,0 +1,134 @@
+"""Everything that a project file holds. All of it is immutable: an edit makes a new Project."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from desktop_app.engine.method import Method, Task, Testing, criteria_for
+from desktop_app.project.defaults import default_target, default_task, left_out
+from desktop_app.project.model import Model
+from desktop_app.project.table import Table
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`use` says whether a column may be asked. One with no entry, as in a table being typed,
+    follows the defaults, and so does a `task` of None. `keep_tree` freezes questions and answers.
+    """
+
+    target: str | None = None
+    use: dict[str, bool] = field(default_factory=dict)
+    task: Task | None = None
+    method: Method = field(default_factory=Method)
+    testing: Testing = field(default_factory=Testing)
+    keep_tree: bool = False
+
+
+@dataclass(frozen=True)
+class ColumnWording:
+    """An author's words for the question about a column. `answers` is by category."""
+
+    question: str = ""
+    help: str = ""
+    unit: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class OutcomeWording:
+    label: str = ""
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Kept by column and by class, not by node, so that it survives retraining."""
+
+    title: str = ""
+    introduction: str = ""
+    columns: dict[str, ColumnWording] = field(default_factory=dict)
+    outcomes: dict[str, OutcomeWording] = field(default_factory=dict)
+
+    def column(self, name: str) -> ColumnWording:
+        return self.columns.get(name, ColumnWording())
+
+    def outcome(self, name: str) -> OutcomeWording:
+        return self.outcomes.get(name, OutcomeWording())
+
+
+@dataclass(frozen=True)
+class Project:
+    """`stale` is true while the model has yet to follow the table and the settings."""
+
+    table: Table | None = None
+    settings: Settings = field(default_factory=Settings)
+    model: Model | None = None
+    wording: Wording = field(default_factory=Wording)
+    test_table: Table | None = None
+    stale: bool = False
+
+    @cached_property
+    def used_columns(self) -> tuple[str, ...]:
+        """The columns that a tree may ask, left to right."""
+        if self.table is None:
+            return ()
+        use, target = self.settings.use, self.settings.target
+        names = [name for name in self.table.names if name != target]
+        unwanted = {} if all(name in use for name in names) else left_out(self.table, target)
+        return tuple(name for name in names if use.get(name, name not in unwanted))
+
+    @cached_property
+    def task(self) -> Task:
+        """What is predicted. On a large table, first ask this off the UI thread."""
+        if self.table is None or self.settings.target is None:
+            return self.model.tree.task if self.model else "classification"
+        column = self.table.column(self.settings.target)
+        if column.rule.kind == "category":
+            return "classification"
+        return self.settings.task or default_task(column)
+
+    @property
+    def method(self) -> Method:
+        """The settings' method, less whatever does not fit the task, which an edit can change."""
+        method = self.settings.method
+        if method.criterion not in criteria_for(method.algorithm, self.task):
+            method = replace(method, criterion=None)
+        return replace(method, balanced=False, costs=()) if self.task == "regression" else method
+
+    def with_settings(self, **changes: Any) -> "Project":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_method(self, **changes: Any) -> "Project":
+        """Any change of method but the size itself lets go of a chosen size."""
+        return self.with_settings(method=replace(self.settings.method, **{"leaves": None, **changes}))
+
+    def with_target(self, name: str) -> "Project":
+        if name == self.settings.target:
+            return self
+        return self.with_settings(target=name, task=None).with_method(costs=())
+
+    def with_use(self, name: str, used: bool) -> "Project":
+        return self.with_settings(use=self.settings.use | {name: used})
+
+    def has_inputs_of(self, other: "Project") -> bool:
+        """Whether training would start from the same things in both."""
+        return (
+            self.table is other.table
+            and self.test_table is other.test_table
+            and self.settings == other.settings
+            and (self.model and self.model.tree) is (other.model and other.model.tree)
+        )
+
+
+def project_from(table: Table, target: str | None = None) -> Project:
+    """A project on an opened table, with the defaults chosen once and for all."""
+    target = target or default_target(table)
+    unwanted = left_out(table, target)
+    use = {name: name not in unwanted for name in table.names}
+    return Project(table, Settings(target, use), stale=True)
+
+
+def empty_project() -> Project:
+    """A table to type into. Its last column is the one to predict."""
+    names = ["Column 1", "Column 2", "Column 3", "Answer"]
+    return Project(Table.from_rows(names, []), Settings(target=names[-1]), stale=True)

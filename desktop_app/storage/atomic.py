@@ -1,0 +1,39 @@
+"""Reading and writing whole files, so that one on disk is always the old version or the new."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from desktop_app.errors import UserError
+
+
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Write beside `path`, then swap the finished file in. `data` may come in pieces."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.branchwise-part")
+    try:
+        replaces = target.exists()
+        if replaces and not (target.is_file() and os.access(target, os.W_OK)):
+            raise UserError(f"“{path.name}” is read-only, or is not a file. Save under another name.")
+        with draft.open("xb") as file:
+            if replaces:
+                shutil.copymode(target, draft)
+            file.writelines([data] if isinstance(data, bytes) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise UserError(
+            f"Could not write “{path}”: {error.strerror}. Nothing there was changed. Try another folder."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def refuse_to_overwrite(output: Path, *inputs: Path | None) -> None:
+    if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
+        raise UserError(f"“{output.name}” is a file that this reads from. Choose another name to write to.")

@@ -1,0 +1,76 @@
+"""The manual, shown offline from the same pages as in docs/."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtWidgets import QDialog, QPushButton, QTextBrowser, QWidget
+
+from desktop_app.assets import manual_page
+from desktop_app.ui.widgets import button, row, stack
+
+
+class HelpWindow(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Branchwise help")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(900, 660)
+        self.page = QTextBrowser()
+        self.page.setAccessibleName("Help page")
+        self.page.setOpenExternalLinks(True)
+        self.page.document().setDocumentMargin(20)
+        self.page.sourceChanged.connect(self._lay_out)
+        links = row(
+            button("Back", self.page.backward),
+            button("User guide", lambda: self.go_to("guide"), "link"),
+            button("Terms", lambda: self.go_to("terms"), "link"),
+            None,
+            button("Close", self.close),
+        )
+        self.setLayout(stack(links, self.page, margin=10))
+
+    def go_to(self, page: str, heading: str = "") -> None:
+        url = QUrl.fromLocalFile(manual_page(page))
+        url.setFragment(heading)
+        self.page.setSource(url)
+
+    def _lay_out(self, url: QUrl) -> None:
+        """Qt's Markdown has no anchors, sets text close, and draws pictures at their full size."""
+        document = self.page.document()
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                cells = frame.format()
+                cells.setCellPadding(5)
+                frame.setFormat(cells)
+        block, wanted = document.begin(), None
+        while block.isValid():
+            cursor = QTextCursor(block)
+            if block.blockFormat().headingLevel():
+                spaced = QTextBlockFormat()
+                spaced.setTopMargin(18)
+                spaced.setBottomMargin(6)
+                cursor.mergeBlockFormat(spaced)
+                if block.text().lower().replace(" ", "-") == url.fragment():
+                    wanted = block
+            cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+            if cursor.charFormat().isImageFormat():
+                picture = cursor.charFormat().toImageFormat()
+                picture.setWidth(800)
+                cursor.setCharFormat(picture)
+            block = block.next()
+        if wanted is not None:
+            top = document.documentLayout().blockBoundingRect(wanted).top()
+            self.page.verticalScrollBar().setValue(int(top) - 8)
+
+
+def show_help(parent: QWidget, page: str = "guide", heading: str = "") -> None:
+    window = parent.window().findChild(HelpWindow) or HelpWindow(parent.window())
+    window.show()
+    window.raise_()
+    window.go_to(page, heading)
+
+
+def term(text: str, heading: str) -> QPushButton:
+    """A textbook term, which a click explains. `heading` is its anchor in docs/terms.md."""
+    link = button(text, lambda: show_help(link, "terms", heading), "link", "What does this mean?")
+    link.setProperty("role", "term")
+    return link

@@ -1,0 +1,49 @@
+"""Light and dark: the palette and the one style sheet."""
+
+from dataclasses import asdict
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.assets import resource
+from desktop_app.present.colours import DARK, LIGHT, Colours
+
+_Role = QPalette.ColorRole
+
+
+def colours() -> Colours:
+    """The colours in force. Ask while painting; a change of scheme sends every widget a PaletteChange."""
+    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+
+
+def install_theme(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    font = app.font()
+    font.setPointSizeF(max(font.pointSizeF(), 9.75))
+    app.setFont(font)
+    _apply(app)
+    app.styleHints().colorSchemeChanged.connect(lambda _: _apply(app))
+
+
+def _apply(app: QApplication) -> None:
+    scheme = colours()
+    palette = QPalette(QColor(scheme.card), QColor(scheme.window))
+    for colour, roles in (
+        (scheme.text, (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)),
+        (scheme.card, (_Role.Base, _Role.ToolTipBase)),
+        (scheme.raised, (_Role.AlternateBase,)),
+        (scheme.muted, (_Role.PlaceholderText,)),
+        (scheme.accent, (_Role.Highlight, _Role.Accent, _Role.Link, _Role.LinkVisited)),
+        (scheme.on_accent, (_Role.HighlightedText,)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(scheme.line))
+    app.setPalette(palette)
+    size = app.font().pointSizeF()
+    sizes = {"small": size * 0.9, "large": size * 1.15, "larger": size * 1.6, "largest": size * 2.3}
+    sheet = Template(resource("window.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute(asdict(scheme) | sizes, icons=resource("controls").as_posix()))

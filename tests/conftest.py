@@ -1,0 +1,58 @@
+import gc
+import os
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """No test reads or writes the settings and recovery files of whoever runs it."""
+    monkeypatch.setenv("BRANCHWISE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def app(qapp, tmp_path):
+    """The themed application. As in the product, garbage is collected on the UI thread alone."""
+    from PySide6.QtCore import QSettings
+
+    from desktop_app.ui.theme import install_theme
+
+    if not qapp.styleSheet():
+        qapp.setOrganizationName("Branchwise")
+        install_theme(qapp)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    gc.disable()
+    yield qapp
+    gc.enable()
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Wait until a session has no job left."""
+    return lambda session: qtbot.waitUntil(lambda: not session.jobs.running, timeout=120_000)
+
+
+@pytest.fixture
+def open_session(app, settle):
+    """Make a trained session from a Project, or from the name of a sample table."""
+    from desktop_app.assets import resource
+    from desktop_app.project.document import Document
+    from desktop_app.project.project import project_from
+    from desktop_app.storage.table_reader import read_table
+    from desktop_app.ui.session import Session
+
+    sessions = []
+
+    def make(project, **method):
+        if isinstance(project, str):
+            project = project_from(read_table(resource("samples", f"{project}.csv")).table)
+        sessions.append(Session(Document(project.with_method(**method) if method else project)))
+        settle(sessions[-1])
+        return sessions[-1]
+
+    yield make
+    for session in sessions:
+        session.jobs.close()
