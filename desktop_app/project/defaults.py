@@ -1,0 +1,119 @@
+"""What to predict, and which columns to leave out, until the user says otherwise."""
+
+import re
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from desktop_app.engine.data import Floats
+from desktop_app.engine.method import Task
+from desktop_app.project.rules import fold
+from desktop_app.project.table import Column, Table
+
+MAX_CLASSES = 200
+
+Reason = Literal["constant", "counter", "id", "date", "free_text", "blank"]
+
+_FREE_TEXT_FROM = 30
+_ID_WORD = re.compile(
+    r"(?:^|[\W_])(?:id|uuid|guid)$|^(?:id|uuid|guid)(?:[\W_]|$)|^(?:identifier|#)$", re.IGNORECASE
+)
+_ID_IN_CAMEL_CASE = re.compile(r"[a-z](?:Id|ID)$|^(?:id|Id|ID)[A-Z][a-z]")
+_COUNTER_NAME = re.compile(
+    r"(?:^|[\W_])(?:no|nr|num|number|row|index|case|record)\.?$|^#|^column \d+$|^unnamed"
+)
+
+_reasons: WeakKeyDictionary[Column, Reason | None] = WeakKeyDictionary()
+
+
+def default_target(table: Table, typed: bool = False) -> str | None:
+    """The last column that could be an answer. In a typed table, simply the last column."""
+    if not table.columns:
+        return None
+    if not typed:
+        for passed_over in (("counter", "id", "date", "free_text", "blank"), ("id", "blank")):
+            for column in reversed(table.columns):
+                if reason_to_leave_out(column) not in passed_over:
+                    return column.name
+    return table.columns[-1].name
+
+
+def left_out(table: Table, target: str | None) -> dict[str, Reason]:
+    """The columns that training does not use, and why. If none would remain, those that vary stay in."""
+    reasons = {column.name: reason_to_leave_out(column) for column in table.columns if column.name != target}
+    found = {name: reason for name, reason in reasons.items() if reason}
+    if len(found) < len(reasons):
+        return found
+    return {name: reason for name, reason in found.items() if reason in ("blank", "constant")}
+
+
+def default_task(column: Column) -> Task:
+    """Text is classes, and so are whole numbers with two values, or at most ten that each repeat."""
+    if column.values is None:
+        return "classification"
+    numbers = _filled(column.values.numbers)
+    if (numbers != np.floor(numbers)).any() or len(np.unique(numbers[:1000])) > 10:
+        return "regression"
+    counts = np.unique(numbers, return_counts=True)[1]
+    return "classification" if len(counts) <= 2 or (len(counts) <= 10 and counts.min() > 1) else "regression"
+
+
+def reason_to_leave_out(column: Column) -> Reason | None:
+    """Why this column is of no use for learning, if it is not."""
+    if column not in _reasons:
+        _reasons[column] = _word_reason(column) if column.values is None else _number_reason(column)
+    return _reasons[column]
+
+
+def _number_reason(column: Column) -> Reason | None:
+    numbers = _filled(column.feature.values)
+    if not len(numbers):
+        return "blank"
+    if len(numbers) == len(column) and numbers.min() == numbers.max():
+        return "constant"
+    if column.rule.kind == "date":
+        return "date"
+    if _counts_rows(column.name, numbers):
+        return "counter"
+    return "id" if _named_as_id(column.name) else None
+
+
+def _word_reason(column: Column) -> Reason | None:
+    words = column.cells.words()
+    counts = words.counts().tolist()
+    filled = len(column) - sum(n for n, word in zip(counts, words.words, strict=True) if not word.strip())
+    if not filled:
+        return "blank"
+    keys = set()
+    for count, word in zip(counts, words.words, strict=True):
+        if count and (key := fold(word)):
+            keys.add(key)
+            if len(keys) > 1 and len(keys) * 3 > filled:
+                break
+    if len(keys) == 1 and filled == len(column):
+        return "constant"
+    if _named_as_id(column.name):
+        return "id"
+    return "free_text" if len(column) >= _FREE_TEXT_FROM and 1 < len(keys) > filled / 3 else None
+
+
+def _filled(numbers: Floats) -> Floats:
+    blank = np.isnan(numbers)
+    return numbers[~blank] if blank.any() else numbers
+
+
+def _named_as_id(name: str) -> bool:
+    return bool(_ID_WORD.search(name) or _ID_IN_CAMEL_CASE.search(name))
+
+
+def _counts_rows(name: str, numbers: Floats) -> bool:
+    """Whole numbers from 0 or 1 with no gap or repeat, in any order, since the order of rows must not matter."""
+    lowest = float(numbers.min())
+    if float(numbers.max()) - lowest != len(numbers) - 1 or (numbers != np.floor(numbers)).any():
+        return False
+    named = _named_as_id(name) or bool(_COUNTER_NAME.search(fold(name)))
+    # A short run, or one from elsewhere, may well be ages, years or ranks.
+    if not named and not (len(numbers) >= 5 and lowest in (0, 1)) and len(numbers) < 100:
+        return False
+    return len(np.unique(numbers)) == len(numbers)

@@ -1,0 +1,146 @@
+"""Whole columns of numbers and dates at once, with the results of `Rule.measure` cell by cell.
+
+The rule judges each shape of cell, of which there are few. Only the digits are left to numpy.
+"""
+
+import re
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from desktop_app.engine.data import Flags, Floats, Ints
+from desktop_app.project.cells import Bytes, Cells, Words
+from desktop_app.project.dates import TIME_OF_DAY
+from desktop_app.project.rules import Rule
+
+_MISFIT = np.inf
+_EXACT_DIGITS = 15
+_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
+_JSON_LIST = msgspec.json.Decoder(list[float])
+_BY_RULE, _BY_DIGITS, _BY_JSON, _NO_NUMBER = range(4)
+
+
+class Values(NamedTuple):
+    """A number for each row, NaN where it is blank or does not fit, and the rows that do not fit."""
+
+    numbers: Floats
+    misfits: Ints
+
+    @classmethod
+    def from_marked(cls, marked: Floats) -> "Values":
+        misfits = np.flatnonzero(marked == _MISFIT)
+        marked[misfits] = np.nan
+        return cls(marked, misfits)
+
+    def take(self, rows: Ints) -> "Values":
+        marked = np.append(self.numbers, np.nan)
+        marked[self.misfits] = _MISFIT
+        return Values.from_marked(marked[rows])
+
+    def replaced(self, rows: Ints, new: "Values") -> "Values":
+        marked = self.numbers.copy()
+        marked[self.misfits] = _MISFIT
+        incoming = new.numbers.copy()
+        incoming[new.misfits] = _MISFIT
+        marked[rows] = incoming
+        return Values.from_marked(marked)
+
+
+def read_values(cells: Cells, rule: Rule) -> Values:
+    """The values of a column of numbers or dates."""
+    shapes = cells.shapes()
+    if rule.kind == "date":
+        return read_words(without_times(cells, shapes).words(), rule)
+    return read_numbers(cells, shapes, rule)
+
+
+def read_words(words: Words, rule: Rule) -> Values:
+    return Values.from_marked(_measured(words.words, rule)[words.codes])
+
+
+def without_times(cells: Cells, shapes: Words) -> Cells:
+    """Dates without their time of day, which leaves few that differ."""
+    times = (TIME_OF_DAY.search(shape) if len(shape) <= 80 else None for shape in shapes.words)
+    cuts = np.array([len(time[0].encode()) if time else 0 for time in times], np.intp)
+    if not cuts.any():
+        return cells
+    lengths = np.where(cells.starts < 0, cells.lengths, cells.lengths - cuts[shapes.codes])
+    return Cells(cells.source, cells.starts, lengths, cells.edits)
+
+
+def read_numbers(cells: Cells, shapes: Words, rule: Rule) -> Values:
+    plans = [_plan(shape, rule) for shape in shapes.words]
+    ways = np.array([way for way, _ in plans], np.uint8)
+    operands = np.array([operand for _, operand in plans])
+    marked = np.empty(len(cells))
+    for rows, chunk in cells.chunks():
+        codes = shapes.codes[rows]
+        grid, outside = chunk.grid()
+        way = ways.take(codes)
+        way[outside] = _BY_RULE
+        operand = operands.take(codes)
+        found = marked[rows]
+        if (some := _rows_of(way == _BY_DIGITS)) is not None:
+            found[some] = _digits(grid[some][:, : chunk.lengths.max()]) / operand[some]
+        if (some := _rows_of(way == _BY_JSON)) is not None:
+            found[some] = _json_numbers(grid[some], rule.decimal)
+        if (some := _rows_of(way == _NO_NUMBER)) is not None:
+            found[some] = operand[some]
+        if (some := _rows_of(way == _BY_RULE)) is not None:
+            found[some] = _measured(chunk[some].texts(), rule)
+        found += 0.0  # No negative zero.
+    return Values.from_marked(marked)
+
+
+def _rows_of(flags: Flags) -> slice | Ints | None:
+    if flags.all():
+        return slice(None)
+    return np.flatnonzero(flags) if flags.any() else None
+
+
+def _measured(texts: tuple[str, ...] | list[str], rule: Rule) -> Floats:
+    return np.array([_MISFIT if value is None else value for value in map(rule.measure, texts)], np.float64)
+
+
+def _plan(shape: str, rule: Rule) -> tuple[int, float]:
+    """How to read cells of this shape, with what to divide their digits by, or else their one value."""
+    numeral = rule.numeral(shape)
+    if numeral is None:
+        return _NO_NUMBER, _MISFIT if rule.measure(shape) is None else np.nan
+    digits = numeral.whole + numeral.fraction
+    if len(digits) <= _EXACT_DIGITS and digits.isascii() and not numeral.exponent:
+        # Both the digits and the power of ten are exact floats, so one division rounds correctly.
+        divisor = float(10 ** (len(numeral.fraction) + 2 * (rule.percent or numeral.percent)))
+        return _BY_DIGITS, -divisor if numeral.negative else divisor
+    if not (rule.percent or numeral.thousands) and _JSON_NUMBER.fullmatch(shape.replace(",", ".")):
+        return _BY_JSON, 0
+    return _BY_RULE, 0
+
+
+def _digits(grid: Bytes) -> Floats:
+    """The digits of each row as one whole number, whatever stands between them."""
+    places = np.ascontiguousarray(grid.T) - np.uint8(ord("0"))
+    is_digit = (places < 10).view(np.uint8)
+    places *= is_digit
+    factors = is_digit * np.uint8(9) + np.uint8(1)
+    total = np.zeros(len(grid))
+    # Two places fit in a byte, which halves the work in floats.
+    for at in range(0, len(places) - 1, 2):
+        total *= factors[at] * factors[at + 1]
+        total += places[at] * factors[at + 1] + places[at + 1]
+    if len(places) % 2:
+        total *= factors[-1]
+        total += places[-1]
+    return total
+
+
+def _json_numbers(grid: Bytes, decimal: str) -> Floats:
+    """Long numbers, through a JSON parser: it rounds correctly, and is several times faster than float."""
+    lines = np.empty((len(grid), grid.shape[1] + 1), np.uint8)
+    lines[:, :-1] = np.maximum(grid, np.uint8(ord(" ")))
+    if decimal == ",":
+        lines[lines == ord(",")] = ord(".")
+    lines[:, -1] = ord(",")
+    lines[-1, -1] = ord("]")
+    return np.fromiter(_JSON_LIST.decode(b"[" + lines.tobytes()), np.float64, len(grid))
