@@ -1,4 +1,4 @@
-"""A column's texts, kept as places in the bytes they came from, so a million cells are not a million objects."""
+"""A column's texts, kept as places in the bytes they came from: a million cells, but only a few objects."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -139,6 +139,10 @@ class Cells:
         """
         return self._gather(shapes=True)
 
+    def first_bytes(self) -> Bytes:
+        """A quick way to pass over most cells. It means nothing for one that is empty or edited."""
+        return np.frombuffer(self.source or b" ", np.uint8).take(self.starts, mode="clip")
+
     def grid(self) -> tuple[Bytes, Flags]:
         """A row of bytes for each cell, padded with NUL, and which cells are left out as long or edited."""
         width = min(max(-(-int(self.lengths.max(initial=0)) // 8) * 8, 8), _WIDEST)
@@ -174,7 +178,7 @@ class Cells:
         places = np.repeat(self.starts - (ends - spans), spans) + np.arange(ends[-1])
         joined = np.frombuffer(self.source, np.uint8).take(places, mode="clip")
         joined[ends - 1] = 0
-        texts = joined[:-1].tobytes().decode().split("\0")
+        texts: list[str] = joined[:-1].tobytes().decode().split("\0")
         for row in np.flatnonzero(edited).tolist():
             texts[row] = self.text(row)
         return texts

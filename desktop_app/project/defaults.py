@@ -108,7 +108,7 @@ def _named_as_id(name: str) -> bool:
 
 
 def _counts_rows(name: str, numbers: Floats) -> bool:
-    """Whole numbers from 0 or 1 with no gap or repeat, in any order, since the order of rows must not matter."""
+    """Whole numbers with no gap or repeat, in any order, since the order of the rows must not matter."""
     lowest = float(numbers.min())
     if float(numbers.max()) - lowest != len(numbers) - 1 or (numbers != np.floor(numbers)).any():
         return False

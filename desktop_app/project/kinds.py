@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from desktop_app.project import dates
 from desktop_app.project.cells import Cells, Words
-from desktop_app.project.numerals import DecimalMark, Numeral, ThousandsMark, take_apart
+from desktop_app.project.numerals import DecimalMark, Numeral, ThousandsMark, is_number, take_apart
 from desktop_app.project.rules import BLANK_MARKS, Kind, Rule, fold
 from desktop_app.project.values import Values, read_numbers, read_words, without_times
 
 _SAMPLE = 128
 _FEW = 10
+_VALUE_KINDS: tuple[Kind, ...] = ("number", "date")
 _DIGIT = re.compile(r"\d")
 _DOTTED = re.compile(r"\s*\d\d?\. ?\d")
 _SHORT_DASHED = re.compile(r"\s*\d\d-\d\d-\d\d\b")
@@ -36,7 +38,8 @@ class Finding(NamedTuple):
 def find_rule(cells: Cells, likely: Rule, kind: Kind | None = None, fixed: bool = False) -> Finding:
     """The rule that suits `cells`, of the given kind if there is one.
 
-    What the cells leave open is taken from `likely`. With `fixed`, its decimal mark or date order holds anyway.
+    What the cells leave open is taken from `likely`. With `fixed`, its decimal mark holds whatever they say,
+    and its date order if no other fits more of them.
     """
     words = Finding(replace(likely, kind="category"))
     if kind == "category":
@@ -55,22 +58,25 @@ def find_rule(cells: Cells, likely: Rule, kind: Kind | None = None, fixed: bool 
     return words
 
 
+def is_value(text: str) -> bool:
+    """Whether `text` is a number or a date, in any form."""
+    return bool(_DIGIT.search(text)) and (is_number(text) or bool(dates.meanings(text)))
+
+
 def _possible_kinds(cells: Cells) -> list[Kind]:
     """A quick look at a sample, which spares columns of words the full count."""
     sample = _sample(cells)
-    if not sample and len(cells) > _SAMPLE:
+    if not sample and len(cells) > _SAMPLE and cells.lengths.any():
         sample = _sample(cells[np.flatnonzero(cells.lengths)])
-        if not sample and cells.lengths.any():
-            return ["number", "date"]
+        if not sample:
+            return list(_VALUE_KINDS)
     with_digits = [text for text in sample if _DIGIT.search(text)]
     enough = max(1, len(sample) // 4)
-    kinds: list[Kind] = []
-    numbers = (text for text in with_digits if take_apart(text, ".") or take_apart(text, ","))
-    if len(list(zip(range(enough), numbers, strict=False))) == enough:
-        kinds.append("number")
-    if not kinds and sum(bool(dates.meanings(text)) for text in with_digits) >= enough:
-        kinds.append("date")
-    return kinds
+    numbers = len(list(islice(filter(is_number, with_digits), enough)))
+    if numbers == enough and len(sample) > _FEW:
+        return list(_VALUE_KINDS)
+    days = len(list(islice(filter(dates.meanings, with_digits), enough)))
+    return [kind for kind, count in zip(_VALUE_KINDS, (numbers, days), strict=True) if count == enough]
 
 
 def _sample(cells: Cells) -> list[str]:
@@ -165,7 +171,7 @@ def _find_dates(words: Words, likely: Rule, fixed: bool, insist: bool) -> Findin
     two_ways = [code for code in open_codes if len({meanings[code].get(order) for order in best}) > 1]
     proven = len(best) == 1
     order = likely.date_order
-    if not fixed and order not in best:
+    if order not in best and not (fixed and order and open_codes and fitting[order] == max(fitting.values())):
         order = best[0] if proven else None
     rule = replace(likely, kind="date", date_order=order)
     return Finding(rule, read_words(words, rule), proven, _first_row(words, two_ways))

@@ -24,7 +24,7 @@ def values_as(name: str, cells: Cells, own: Rule, origin: Origin, trained: Rule)
     likely = trained
     if settled:
         likely = replace(trained, decimal=own.decimal, date_order=own.date_order or trained.date_order)
-    found = find_rule(cells, likely, trained.kind, fixed=settled and own.kind == "number")
+    found = find_rule(cells, likely, trained.kind, fixed=settled)
     assert found.values is not None
     if trained.kind == "date":
         return found.values

@@ -72,6 +72,11 @@ def take_apart(text: str, decimal: DecimalMark) -> Numeral | None:
     )
 
 
+def is_number(text: str) -> bool:
+    """Whether `text` is a number with either decimal mark."""
+    return bool(take_apart(text, ".") or take_apart(text, ","))
+
+
 def spell(size: float, decimal: str, thousands: str, percent: bool, money: bool) -> str:
     """The shortest digits that read back as `size`, which is not negative."""
     exact = Decimal(repr(size)).scaleb(2 if percent else 0).normalize()

@@ -171,7 +171,7 @@ class Column:
         return replace(column, cells=cells, values=_read(cells, rule)) if len(rows) else column
 
     def values_as(self, rule: Rule) -> Values:
-        """The numbers or dates of this column of a new file, and the rows that do not fit, as in `read_as`."""
+        """This column's numbers or dates as `read_as` finds them, with the rows that do not fit."""
         return values_as(self.name, self.cells, self.rule, self.origin, rule)
 
     def read_as(self, rule: Rule, categories: Sequence[str] | None = None) -> Feature:

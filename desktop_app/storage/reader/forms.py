@@ -1,0 +1,127 @@
+"""Settling each column's decimal mark or date order with all that the file shows, or else asking."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from desktop_app.engine.data import Ints
+from desktop_app.progress import Progress
+from desktop_app.project import dates
+from desktop_app.project.cells import Cells
+from desktop_app.project.kinds import Finding, find_rule
+from desktop_app.project.new_rows import Origin
+from desktop_app.project.numerals import DecimalMark, take_apart
+from desktop_app.project.rules import Rule, fold, quoted
+from desktop_app.project.table import Column
+from desktop_app.storage.reader.findings import Findings, Grid, ReadOptions
+
+_ORDER_NAMES = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+_POINT_CURRENCIES = ("$", "US$", "£", "¥", "￥", "₹")
+
+
+class FormFinder:
+    """`trained` has the rules of the only columns that matter, if the file is to be predicted."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        rows: Ints,
+        options: ReadOptions,
+        trained: Mapping[str, Rule] | None,
+        findings: Findings,
+    ) -> None:
+        self._grid = grid
+        self._rows = rows
+        self._options = options
+        self._trained = None if trained is None else {fold(name): rule for name, rule in trained.items()}
+        self._findings = findings
+        self._proven: set[Rule] = set()
+
+    def columns(self, named: Mapping[int, tuple[str, Cells]], progress: Progress) -> list[Column]:
+        """A column for each name and its cells, which are keyed by their place in the grid."""
+        found = {}
+        for done, (place, (_, cells)) in enumerate(named.items()):
+            progress(done / len(named))
+            found[place] = find_rule(cells, Rule(), fixed=place in self._grid.pointed)
+        self._proven = {finding.rule for finding in found.values() if finding.proven}
+        return [self._column(place, name, cells, found[place]) for place, (name, cells) in named.items()]
+
+    def _column(self, place: int, name: str, cells: Cells, found: Finding) -> Column:
+        trained = None if self._trained is None else self._trained.get(fold(name))
+        matters = self._trained is None or (trained is not None and trained.kind == found.rule.kind)
+        likely = found.rule
+        if likely.kind == "date" and (self._options.date_order or found.unclear is not None):
+            order = self._options.date_order or self._date_order(trained)
+            if order is None and matters:
+                self._ask_date_order(name, cells, found)
+            likely = replace(likely, date_order=order)
+        elif found.unclear is not None and place not in self._grid.pointed:
+            decimal = self._options.decimal or self._decimal(cells.text(found.unclear), found, trained)
+            if decimal is None and matters:
+                self._ask_decimal(name, cells, found)
+            likely = replace(likely, decimal=decimal or ".")
+        if likely != found.rule:
+            found = find_rule(cells, likely, likely.kind, fixed=True)
+        origin: Origin = "workbook" if self._grid.separator is None else "text"
+        return Column(name, cells, found.rule, found.values, origin=origin)
+
+    def _date_order(self, trained: Rule | None) -> dates.DateOrder | None:
+        beside = {rule.date_order for rule in self._proven if rule.kind == "date"}
+        return beside.pop() if len(beside) == 1 else trained.date_order if trained else None
+
+    def _decimal(self, text: str, found: Finding, trained: Rule | None) -> DecimalMark | None:
+        """The decimal mark of a column whose cells, like `text`, would do for either."""
+        rule, separator = found.rule, self._grid.separator
+        if rule.currency in _POINT_CURRENCIES and not rule.currency_after and "," in text:
+            return "."
+        learned = trained.decimal if trained and trained.kind == "number" else None
+        beside = {other.decimal for other in self._proven if other.kind == "number"}
+        if len(beside) == 1 and not (separator == "," and "," in beside):
+            return beside.pop()
+        if "," in beside:
+            return learned
+        implied: DecimalMark | None = None
+        if separator == ",":
+            implied = "."
+        elif separator == ";" and (rule.currency_after or ("," in text and not _all_thousands(found))):
+            implied = ","
+        if implied and trained and trained.thousands == implied and implied in text:
+            return None  # The separator says one thing, and the training table said the other.
+        return implied or learned
+
+    def _place(self, name: str, cells: Cells, row: int) -> str:
+        return f"{quoted(cells.text(row))} in column {quoted(name)}, {self._grid.where(self._rows[row])},"
+
+    def _ask_decimal(self, name: str, cells: Cells, found: Finding) -> None:
+        row = found.unclear or 0
+        point, comma = (take_apart(cells.text(row), mark) for mark in (".", ","))
+        assert point and comma
+        as_point, as_comma = (f"{float(f'{part.whole}.{part.fraction}'):g}" for part in (point, comma))
+        self._findings.doubt(
+            f"{self._place(name, cells, row)} could be {as_point} or {as_comma}. "
+            "Nothing in the file says whether decimals follow a point or a comma.",
+            "decimal",
+            [(".", f"Decimal point: it is {as_point}"), (",", f"Decimal comma: it is {as_comma}")],
+        )
+
+    def _ask_date_order(self, name: str, cells: Cells, found: Finding) -> None:
+        row = found.unclear or 0
+        days = {order: dates.in_words(day) for order, day in dates.meanings(cells.text(row)).items()}
+        if len(set(days.values())) > 1:
+            trouble = f"could be {' or '.join(dict.fromkeys(days.values()))}. Nothing in the file says which"
+        else:
+            trouble = "disagrees with other dates there on which"
+            days = dict.fromkeys(dates.ORDERS[:2], "") | days
+        self._findings.doubt(
+            f"{self._place(name, cells, row)} {trouble} number is the day.",
+            "date_order",
+            [(order, _ORDER_NAMES[order] + (f": {day}" if day else "")) for order, day in days.items()],
+        )
+
+
+def _all_thousands(found: Finding) -> bool:
+    """40,000 and 60,000 are hardly 40 and 60 to three places."""
+    assert found.values is not None
+    numbers = found.values.numbers
+    return bool((numbers[np.abs(numbers) >= 1000] % 1000 == 0).all())

@@ -1,0 +1,89 @@
+"""Saving a table as CSV or as a workbook, so that it reads back the same here and in a spreadsheet."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from desktop_app.errors import UserError
+from desktop_app.progress import Progress, unwatched
+from desktop_app.project.cells import Cells
+from desktop_app.project.kinds import find_rule
+from desktop_app.project.table import Column, Table
+from desktop_app.storage.atomic import write_atomically
+from desktop_app.storage.formulas import guarded
+
+_CELLS_AT_ONCE = 50_000
+# Quoting the other separators too keeps a program that splits at those from cutting a formula loose.
+_NEEDS_QUOTES = re.compile(r'[,;|\t\r\n"]')
+_NEEDS_CARE = re.compile(r"""[,;|\t\r\n"]|\0[\s']*[=+\-@＝＋－＠](?![0-9]+(?:\.[0-9]+)?\0)""")
+
+
+def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
+    """Write a workbook if the name ends in .xlsx, tab-separated text for .tsv, and otherwise CSV."""
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".ods", ".xlsm"):
+        raise UserError(f"Branchwise cannot write {suffix} files. End the name in .xlsx or .csv.")
+    if suffix == ".xlsx":
+        from desktop_app.storage.workbook_writer import write_workbook  # CSV needs none of its libraries.
+
+        file = io.BytesIO()
+        write_workbook(table, file, progress)
+        write_atomically(path, file.getvalue())
+        return
+    pieces = _pieces(table, "\t" if suffix == ".tsv" else ",", "\r\n", progress)
+    # Without the mark in front, Excel takes UTF-8 for the encoding of old Windows.
+    write_atomically(path, (piece.encode("utf-8" if at else "utf-8-sig") for at, piece in enumerate(pieces)))
+
+
+def csv_text(table: Table) -> str:
+    """The table as CSV for standard output."""
+    return "".join(_pieces(table, ",", "\n", unwatched))
+
+
+def _pieces(table: Table, separator: str, line_end: str, progress: Progress) -> Iterator[str]:
+    # Commas between cells show that decimals follow a point, unless some column says otherwise.
+    shows_point = separator == "," and len(table.columns) > 1
+    shows_point &= not any(
+        column.rule.kind == "number" and column.rule.decimal == "," for column in table.columns
+    )
+    columns: list[Cells] = []
+    for column in table.columns:
+        progress(0.1 * len(columns) / len(table.columns))
+        columns.append(_unmistakable(column, shows_point))
+    alone = len(columns) == 1
+    yield separator.join(_fields(list(table.names), alone)) + line_end
+    step = max(_CELLS_AT_ONCE // max(len(columns), 1), 50)
+    for start in range(0, table.row_count, step):
+        progress(0.1 + 0.9 * start / table.row_count)
+        fields = [_fields(cells[start : start + step].texts(), alone) for cells in columns]
+        yield line_end.join(map(separator.join, zip(*fields, strict=True))) + line_end
+
+
+def _fields(texts: list[str], alone: bool) -> list[str]:
+    """In a table of one column, quotes keep an empty cell from vanishing and spaces from parting cells."""
+    if not alone and not _NEEDS_CARE.search("\0".join(["", *texts, ""])):
+        return texts
+    written = {}
+    for text in set(texts):
+        field = guarded(text).replace("\0", "")
+        if _NEEDS_QUOTES.search(field) or (alone and (not field or " " in field)):
+            field = '"' + field.replace('"', '""') + '"'
+        written[text] = field
+    return [written[text] for text in texts]
+
+
+def _unmistakable(column: Column, shows_point: bool) -> Cells:
+    """The column's cells, respelt only if they could be read in two ways, as 03/04/2026 or 1,500 can."""
+    rule = column.rule
+    if column.values is None or (rule.kind == "number" and shows_point):
+        return column.cells
+    if find_rule(column.cells, rule, rule.kind).unclear is None:
+        return column.cells
+    rows = np.flatnonzero(~np.isnan(column.values.numbers))
+    plain = replace(rule, thousands="")
+    texts = [plain.show(value) for value in column.values.numbers[rows].tolist()]
+    return column.cells.with_texts(rows, [re.sub(r"([.,]\d{3})(?!\d)", r"\g<1>0", text) for text in texts])
