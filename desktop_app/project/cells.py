@@ -1,7 +1,9 @@
 """A column's texts, kept as places in the bytes they came from: a million cells, but only a few objects."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -143,9 +145,20 @@ class Cells:
         """A quick way to pass over most cells. It means nothing for one that is empty or edited."""
         return np.frombuffer(self.source or b" ", np.uint8).take(self.starts, mode="clip")
 
-    def grid(self) -> tuple[Bytes, Flags]:
+    def places(self, width: int) -> Bytes:
+        """Row `n` has the nth byte of every cell, or NUL. A cell outside `grid` may be missing or wrong."""
+        if width > 8:  # Fetching whole cells then costs less than visiting each once per byte.
+            return self.grid(width)[0].T[:width].copy()
+        source, starts = np.frombuffer(self.source or b" ", np.uint8), self.starts.astype(np.intp)
+        places = np.zeros((width, len(self)), np.uint8)
+        for offset, place in enumerate(places[: len(source)]):
+            source[offset:].take(starts, mode="clip", out=place)
+        places *= (np.arange(width, dtype=np.uint8)[:, None] < self.lengths).view(np.uint8)
+        return places
+
+    def grid(self, widest: int = _WIDEST) -> tuple[Bytes, Flags]:
         """A row of bytes for each cell, padded with NUL, and which cells are left out as long or edited."""
-        width = min(max(-(-int(self.lengths.max(initial=0)) // 8) * 8, 8), _WIDEST)
+        width = -(-min(int(self.lengths.max(initial=1)), widest) // 8) * 8
         last = len(self.source) - width
         outside = (self.starts < 0) | (self.starts > last) | (self.lengths > width)
         if last < 0:
@@ -184,7 +197,7 @@ class Cells:
         return texts
 
     def _gather(self, shapes: bool) -> Words:
-        seen: dict[str, int] = {}
+        seen: defaultdict[bytes, int] = defaultdict(count().__next__)
         codes = np.empty(len(self), np.int32)
         for rows, chunk in self.chunks():
             grid, outside = chunk.grid()
@@ -192,16 +205,16 @@ class Cells:
                 _blur_digits(grid)
             leaders = _leaders(grid)
             leads = np.zeros(len(chunk), np.bool_)
-            leads[leaders[~outside]] = True
+            leads[leaders[~outside] if outside.any() else leaders] = True
             firsts = np.flatnonzero(leads)
             found = np.zeros(len(chunk), np.int32)
             words = grid[firsts].view(f"S{grid.shape[1]}").ravel().tolist()
-            found[firsts] = [seen.setdefault(word.decode(), len(seen)) for word in words]
+            found[firsts] = np.fromiter(map(seen.__getitem__, words), np.int32, len(words))
             found = found.take(leaders)
             if outside.any():
-                found[outside] = [seen.setdefault(text, len(seen)) for text in chunk[outside].texts()]
+                found[outside] = [seen[text.encode()] for text in chunk[outside].texts()]
             codes[rows] = found
-        return Words(tuple(seen), codes)
+        return Words(tuple(word.decode() for word in seen), codes)
 
 
 def place_type(size: int) -> type[np.signedinteger]:

@@ -36,6 +36,7 @@ TIME_OF_DAY = re.compile(
     r"(?:\s?[ap]\.?m\.?)?(?:\s?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?))?\s*$",
     re.IGNORECASE,
 )
+_ISO_FORM = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er)?"
 _NAME = r"(?P<month>[^\W\d]{3,10})"
@@ -59,6 +60,9 @@ def meanings(text: str) -> dict[DateOrder, int]:
     """The day that `text` names under each order of day, month and year in which it is a date."""
     if len(text) > 80:
         return {}
+    if iso := _ISO_FORM.fullmatch(text):
+        day = _day(*iso.groups())
+        return {} if day is None else dict.fromkeys(ORDERS, day)
     text = " ".join(unicodedata.normalize("NFC", TIME_OF_DAY.sub("", text)).lower().split())
     text = _WEEKDAY.sub("", text)
     days: dict[DateOrder, int | None] = {}
@@ -70,6 +74,14 @@ def meanings(text: str) -> dict[DateOrder, int]:
     elif found := next(filter(None, (form.fullmatch(text) for form in _PLAIN_FORMS)), None):
         days = dict.fromkeys(ORDERS, _day(*found.group("year", "month", "day")))
     return {order: day for order, day in days.items() if day is not None}
+
+
+def choose(days: dict[DateOrder, int], order: DateOrder | None) -> int | None:
+    """The one of a text's `meanings` that holds under `order`. With no order, the only likely one."""
+    if order:
+        return days.get(order)
+    likely = {day for candidate, day in days.items() if candidate != "ymd"}
+    return likely.pop() if len(likely) == 1 else None
 
 
 def _day(year: str, month: str, day: str) -> int | None:

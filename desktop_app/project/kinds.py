@@ -11,8 +11,9 @@ import numpy as np
 from desktop_app.project import dates
 from desktop_app.project.cells import Cells, Words
 from desktop_app.project.numerals import DecimalMark, Numeral, ThousandsMark, is_number, take_apart
+from desktop_app.project.plain_numbers import read_plain
 from desktop_app.project.rules import BLANK_MARKS, Kind, Rule, fold
-from desktop_app.project.values import Values, read_numbers, read_words, without_times
+from desktop_app.project.values import JSON_NUMBER, Values, read_numbers, with_others, without_times
 
 _SAMPLE = 128
 _FEW = 10
@@ -44,16 +45,11 @@ def find_rule(cells: Cells, likely: Rule, kind: Kind | None = None, fixed: bool 
     words = Finding(replace(likely, kind="category"))
     if kind == "category":
         return words
-    kinds = [kind] if kind else _possible_kinds(cells)
-    if not kinds:
-        return words
-    shapes = cells.shapes()
-    for candidate in kinds:
-        if candidate == "date":
-            found = _find_dates(without_times(cells, shapes).words(), likely, fixed, insist=bool(kind))
-        else:
-            found = _find_numbers(cells, shapes, likely, fixed, insist=bool(kind))
-        if found:
+    if kind != "date" and likely.decimal == "." and (found := _find_plain(cells, likely, insist=bool(kind))):
+        return found
+    for candidate in [kind] if kind else _possible_kinds(cells):
+        find = _find_dates if candidate == "date" else _find_numbers
+        if found := find(cells, likely, fixed, insist=bool(kind)):
             return found
     return words
 
@@ -87,7 +83,26 @@ def _sample(cells: Cells) -> list[str]:
     return [text for text in dict.fromkeys(cells.texts()) if fold(text) not in BLANK_MARKS]
 
 
-def _find_numbers(cells: Cells, shapes: Words, likely: Rule, fixed: bool, insist: bool) -> Finding | None:
+def _find_plain(cells: Cells, likely: Rule, insist: bool) -> Finding | None:
+    """A short cut to what `_find_numbers` would find, where no number has anything but a sign and a point."""
+    first = next(filter(None, map(cells.text, range(min(len(cells), 8)))), "")
+    if not JSON_NUMBER.fullmatch(first):
+        return None
+    plain = read_plain(cells)
+    if len(plain.others) * 2 > len(cells):
+        return None
+    numbers = list(filter(is_number, cells[plain.others].shapes().words)) if len(plain.others) else []
+    if numbers and not (plain.pointed and all(map(JSON_NUMBER.fullmatch, numbers))):
+        return None
+    rule = _styled(replace(likely, kind="number"), [])
+    values = with_others(cells, plain, rule)
+    return (
+        Finding(rule, values, plain.pointed, plain.unclear) if insist or _mostly_fit(cells, values) else None
+    )
+
+
+def _find_numbers(cells: Cells, likely: Rule, fixed: bool, insist: bool) -> Finding | None:
+    shapes = cells.shapes()
     counts = shapes.counts().tolist()
     marks: tuple[DecimalMark, ...] = (".", ",")
     parts = {mark: [take_apart(shape, mark) for shape in shapes.words] for mark in marks}
@@ -140,9 +155,11 @@ def _are_codes(numerals: list[tuple[Numeral, int]]) -> bool:
 def _mostly_fit(cells: Cells, values: Values) -> bool:
     """Whether the cells that do not fit are slips among values, not categories such as 1, 2, 3, more."""
     bad = len(values.misfits)
+    if not bad:
+        return not np.isnan(values.numbers).all()
     good = len(cells) - int(np.count_nonzero(np.isnan(values.numbers)))
-    if not good or not bad:
-        return bool(good)
+    if not good:
+        return False
     if bad * 100 <= good or (bad == 1 and good > 1):
         return True
     few_values = len(np.unique(values.numbers[~np.isnan(values.numbers)])) <= _FEW
@@ -152,12 +169,13 @@ def _mostly_fit(cells: Cells, values: Values) -> bool:
     return bad * 4 <= good or (bad_words <= 3 and not few_values)
 
 
-def _find_dates(words: Words, likely: Rule, fixed: bool, insist: bool) -> Finding | None:
+def _find_dates(cells: Cells, likely: Rule, fixed: bool, insist: bool) -> Finding | None:
+    words = without_times(cells).words()
     counts = words.counts().tolist()
     meanings = [dates.meanings(word) for word in words.words]
     good = sum(count for count, days in zip(counts, meanings, strict=True) if days)
-    filled = sum(n for n, word in zip(counts, words.words, strict=True) if fold(word) not in BLANK_MARKS)
-    bad = filled - good
+    rows = zip(counts, words.words, meanings, strict=True)
+    bad = sum(count for count, word, days in rows if not days and fold(word) not in BLANK_MARKS)
     if not insist and not (good and (bad * 4 <= good or (bad == 1 and good > 1))):
         return None
     fitting = {
@@ -174,7 +192,9 @@ def _find_dates(words: Words, likely: Rule, fixed: bool, insist: bool) -> Findin
     if order not in best and not (fixed and order and open_codes and fitting[order] == max(fitting.values())):
         order = best[0] if proven else None
     rule = replace(likely, kind="date", date_order=order)
-    return Finding(rule, read_words(words, rule), proven, _first_row(words, two_ways))
+    pairs = zip(words.words, meanings, strict=True)
+    measures = (dates.choose(days, order) if days else rule.measure(word) for word, days in pairs)
+    return Finding(rule, Values.from_measures(measures, words.codes), proven, _first_row(words, two_ways))
 
 
 def _likeliest_orders(fitting: dict[dates.DateOrder, int], examples: list[str]) -> list[dates.DateOrder]:

@@ -80,7 +80,7 @@ class Rule:
     def measure(self, text: str) -> float | None:
         """The number or the day that `text` is: NaN for a blank, None if it does not fit."""
         if self.kind == "date":
-            if (day := self._day(text)) is not None:
+            if (day := dates.choose(dates.meanings(text), self.date_order)) is not None:
                 return float(day)
         elif numeral := self.numeral(text):
             value = numeral.value(self.percent)
@@ -113,13 +113,6 @@ class Rule:
         elif self.currency:
             text = self.currency + " " * self.currency[0].isalpha() * ("$" not in self.currency) + text
         return f"-{text}" if value < 0 else text
-
-    def _day(self, text: str) -> int | None:
-        meanings = dates.meanings(text)
-        if self.date_order:
-            return meanings.get(self.date_order)
-        days = {day for order, day in meanings.items() if order != "ymd"}
-        return days.pop() if len(days) == 1 else None
 
     def _date_trouble(self, text: str) -> str:
         days = list(dates.meanings(text).values())

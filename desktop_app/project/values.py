@@ -4,6 +4,7 @@ The rule judges each shape of cell, of which there are few. Only the digits are 
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -12,12 +13,12 @@ import numpy as np
 from desktop_app.engine.data import Flags, Floats, Ints
 from desktop_app.project.cells import Bytes, Cells, Words
 from desktop_app.project.dates import TIME_OF_DAY
+from desktop_app.project.plain_numbers import Plain, read_plain, whole_numbers
 from desktop_app.project.rules import Rule
 
 _MISFIT = np.inf
 _EXACT_DIGITS = 15
-_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
-_JSON_LIST = msgspec.json.Decoder(list[float])
+JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 _BY_RULE, _BY_DIGITS, _BY_JSON, _NO_NUMBER = range(4)
 
 
@@ -26,6 +27,11 @@ class Values(NamedTuple):
 
     numbers: Floats
     misfits: Ints
+
+    @classmethod
+    def from_measures(cls, measures: Iterable[float | None], codes: Ints) -> "Values":
+        """Row `n` has `measures[codes[n]]`, a result of `Rule.measure`."""
+        return cls.from_marked(_marked(measures)[codes])
 
     @classmethod
     def from_marked(cls, marked: Floats) -> "Values":
@@ -49,27 +55,37 @@ class Values(NamedTuple):
 
 def read_values(cells: Cells, rule: Rule) -> Values:
     """The values of a column of numbers or dates."""
-    shapes = cells.shapes()
     if rule.kind == "date":
-        return read_words(without_times(cells, shapes).words(), rule)
-    return read_numbers(cells, shapes, rule)
+        words = without_times(cells).words()
+        return Values.from_measures(map(rule.measure, words.words), words.codes)
+    if rule.decimal == "." and not rule.percent:
+        return with_others(cells, read_plain(cells), rule)
+    return read_numbers(cells, cells.shapes(), rule)
 
 
-def read_words(words: Words, rule: Rule) -> Values:
-    return Values.from_marked(_measured(words.words, rule)[words.codes])
+def with_others(cells: Cells, plain: Plain, rule: Rule) -> Values:
+    """The plain numbers, and the other cells as `rule` reads them."""
+    if not len(plain.others):
+        return Values(plain.numbers, plain.others)
+    others = cells[plain.others]
+    found = read_numbers(others, others.shapes(), rule)
+    plain.numbers[plain.others] = found.numbers
+    return Values(plain.numbers, plain.others[found.misfits])
 
 
-def without_times(cells: Cells, shapes: Words) -> Cells:
+def without_times(cells: Cells) -> Cells:
     """Dates without their time of day, which leaves few that differ."""
+    if cells.lengths.max(initial=0) <= len("2026-03-31"):
+        return cells
+    shapes = cells.shapes()
     times = (TIME_OF_DAY.search(shape) if len(shape) <= 80 else None for shape in shapes.words)
     cuts = np.array([len(time[0].encode()) if time else 0 for time in times], np.intp)
-    if not cuts.any():
-        return cells
     lengths = np.where(cells.starts < 0, cells.lengths, cells.lengths - cuts[shapes.codes])
     return Cells(cells.source, cells.starts, lengths, cells.edits)
 
 
 def read_numbers(cells: Cells, shapes: Words, rule: Rule) -> Values:
+    """Numbers in any form, given the `shapes` of the cells."""
     plans = [_plan(shape, rule) for shape in shapes.words]
     ways = np.array([way for way, _ in plans], np.uint8)
     operands = np.array([operand for _, operand in plans])
@@ -82,13 +98,13 @@ def read_numbers(cells: Cells, shapes: Words, rule: Rule) -> Values:
         operand = operands.take(codes)
         found = marked[rows]
         if (some := _rows_of(way == _BY_DIGITS)) is not None:
-            found[some] = _digits(grid[some][:, : chunk.lengths.max()]) / operand[some]
+            found[some] = whole_numbers(grid[some].T.copy()) / operand[some]
         if (some := _rows_of(way == _BY_JSON)) is not None:
             found[some] = _json_numbers(grid[some], rule.decimal)
         if (some := _rows_of(way == _NO_NUMBER)) is not None:
             found[some] = operand[some]
         if (some := _rows_of(way == _BY_RULE)) is not None:
-            found[some] = _measured(chunk[some].texts(), rule)
+            found[some] = _marked(map(rule.measure, chunk[some].texts()))
         found += 0.0  # No negative zero.
     return Values.from_marked(marked)
 
@@ -99,8 +115,8 @@ def _rows_of(flags: Flags) -> slice | Ints | None:
     return np.flatnonzero(flags) if flags.any() else None
 
 
-def _measured(texts: tuple[str, ...] | list[str], rule: Rule) -> Floats:
-    return np.array([_MISFIT if value is None else value for value in map(rule.measure, texts)], np.float64)
+def _marked(measures: Iterable[float | None]) -> Floats:
+    return np.array([_MISFIT if value is None else value for value in measures], np.float64)
 
 
 def _plan(shape: str, rule: Rule) -> tuple[int, float]:
@@ -113,26 +129,9 @@ def _plan(shape: str, rule: Rule) -> tuple[int, float]:
         # Both the digits and the power of ten are exact floats, so one division rounds correctly.
         divisor = float(10 ** (len(numeral.fraction) + 2 * (rule.percent or numeral.percent)))
         return _BY_DIGITS, -divisor if numeral.negative else divisor
-    if not (rule.percent or numeral.thousands) and _JSON_NUMBER.fullmatch(shape.replace(",", ".")):
+    if not (rule.percent or numeral.thousands) and JSON_NUMBER.fullmatch(shape.replace(",", ".")):
         return _BY_JSON, 0
     return _BY_RULE, 0
-
-
-def _digits(grid: Bytes) -> Floats:
-    """The digits of each row as one whole number, whatever stands between them."""
-    places = np.ascontiguousarray(grid.T) - np.uint8(ord("0"))
-    is_digit = (places < 10).view(np.uint8)
-    places *= is_digit
-    factors = is_digit * np.uint8(9) + np.uint8(1)
-    total = np.zeros(len(grid))
-    # Two places fit in a byte, which halves the work in floats.
-    for at in range(0, len(places) - 1, 2):
-        total *= factors[at] * factors[at + 1]
-        total += places[at] * factors[at + 1] + places[at + 1]
-    if len(places) % 2:
-        total *= factors[-1]
-        total += places[-1]
-    return total
 
 
 def _json_numbers(grid: Bytes, decimal: str) -> Floats:
@@ -143,4 +142,4 @@ def _json_numbers(grid: Bytes, decimal: str) -> Floats:
         lines[lines == ord(",")] = ord(".")
     lines[:, -1] = ord(",")
     lines[-1, -1] = ord("]")
-    return np.fromiter(_JSON_LIST.decode(b"[" + lines.tobytes()), np.float64, len(grid))
+    return np.fromiter(msgspec.json.decode(b"[" + lines.tobytes(), type=list[float]), np.float64, len(grid))

@@ -27,6 +27,8 @@ def unguarded(text: str) -> str:
 def without_guards(cells: Cells) -> Cells:
     first_bytes = cells.first_bytes()
     rows = np.flatnonzero((first_bytes == ord("'")) | (first_bytes == ord("=")) | (cells.starts < 0))
+    if not len(rows):
+        return cells
     texts = cells[rows].texts()
     plain = [unguarded(text) for text in texts]
     return cells if plain == texts else cells.with_texts(rows, plain)

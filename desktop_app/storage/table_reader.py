@@ -3,16 +3,15 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
-from desktop_app.project.cells import Cells
 from desktop_app.project.rules import Rule, tidy
 from desktop_app.project.table import Table, check_size, distinct_names
-from desktop_app.storage.formulas import unguarded, without_guards
+from desktop_app.storage.formulas import without_guards
 from desktop_app.storage.reader.decoding import NO_TABLE, from_text, read_text
 from desktop_app.storage.reader.delimited import split, to_grid
 from desktop_app.storage.reader.findings import Doubt, Findings, Grid, ReadOptions, listed
@@ -100,13 +99,18 @@ def _grid_of(
 
 
 def _text_grid(source: bytes, options: ReadOptions, findings: Findings, progress: Progress) -> Grid:
+    if source.startswith(b"```"):  # The fence around a table copied from a chat or from Markdown.
+        source = b"\n" + source.partition(b"\n")[2].rstrip().removesuffix(b"```") + b"\n"
     if options.separator is not None:
         separator = named_separator(options.separator)
     elif _OTHER_FORMATS.match(source):
         raise UserError(NO_TABLE)
     else:
         separator = find_separator(source, findings)
-    return to_grid(split(source, separator, part(progress, 0, 0.5)), part(progress, 0.5, 1))
+    grid = to_grid(split(source, separator, part(progress, 0, 0.5)), part(progress, 0.5, 1))
+    if b"'" in source or b"=" in source:
+        return replace(grid, columns=[without_guards(cells) for cells in grid.columns])
+    return grid
 
 
 def _reading(
@@ -118,18 +122,13 @@ def _reading(
 ) -> Reading:
     rows, header = find_layout(grid, options, findings, keep_blank_rows=trained is not None)
     check_size(len(rows), len(header))
-    is_text = grid.separator is not None
-    written = [tidy(unguarded(name) if is_text else name) for name in header.values()]
+    written = [tidy(name) for name in header.values()]
     names = distinct_names(written)
     if renamed := [name for name, old in zip(names, written, strict=True) if name != old]:
         findings.notes.append(f"Columns with no name, or a repeated one, are now called {listed(renamed)}.")
     in_one_run = len(rows) and rows[-1] - rows[0] == len(rows) - 1
     body = slice(rows[0], rows[-1] + 1) if in_one_run else rows
-    named: dict[int, tuple[str, Cells]] = {}
-    for place, name in zip(header, names, strict=True):
-        progress(0.1 * len(named) / len(names))
-        cells = grid.columns[place][body]
-        named[place] = (name, without_guards(cells) if is_text else cells)
-    columns = FormFinder(grid, rows, options, trained, findings).columns(named, part(progress, 0.1, 0.8))
+    named = {place: (name, grid.columns[place][body]) for place, name in zip(header, names, strict=True)}
+    columns = FormFinder(grid, rows, options, trained, findings).columns(named, part(progress, 0, 0.8))
     notes = [*findings.notes, *cell_notes(columns, part(progress, 0.8, 1))]
     return Reading(Table(tuple(columns)), tuple(notes), tuple(findings.doubts))

@@ -16,7 +16,7 @@ _BOM = codecs.BOM_UTF8
 
 
 class _Undecodable(Exception):
-    """The block of bytes, from the last mark of its encoding on, in which decoding failed."""
+    """Carries the block of bytes in which decoding failed."""
 
 
 def read_text(
@@ -33,7 +33,8 @@ def read_text(
         source = _transcoded(file, size, encoding, progress)
     except _Undecodable as failure:
         raise UserError(
-            "Its text is damaged, or mixes encodings. Save it again as UTF-8, or name its encoding."
+            "Its text is damaged: it mixes encodings, or holds NUL bytes. "
+            "Save it again as UTF-8, or name its encoding."
         ) from failure
     if not encoding.lower().startswith("utf"):
         findings.notes.append(f"The text was read as {encoding}.")

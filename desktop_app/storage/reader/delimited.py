@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from desktop_app.engine.data import Ints
+from desktop_app.engine.data import Flags, Ints
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.cells import Bytes, Cells, narrowed, place_type
@@ -20,47 +20,58 @@ _SPARE_ROWS = 100
 
 
 class Fields(NamedTuple):
-    """Where each cell ends, and which cells end a line. `quoted` cells have their text within two quotes."""
+    """Cell `n` lies between the bytes `edges[n]` and `edges[n + 1]`. The cells `line_ends` end lines."""
 
     source: bytes
     separator: str
-    ends: Ints
+    edges: Ints
     line_ends: Ints
     quoted: "Quoted"
 
     def widths(self) -> Ints:
         return np.diff(self.line_ends, prepend=-1)
 
-    def cells(self, places: Ints) -> Cells:
+    def cells(self, places: Ints | slice) -> Cells:
         """The cells at these places, counted through the whole file."""
-        ends = self.ends[places]
-        starts = self.ends[places - 1] + 1
-        starts[places == 0] = 0
+        starts = self.edges[:-1][places] + 1
+        ends = self.edges[1:][places].copy()
         if not len(self.quoted.opens):
             return Cells(self.source, starts, narrowed(ends - starts))
-        opens, closes, escaped = self.quoted
-        spans = np.minimum(opens.searchsorted(starts), len(opens) - 1)
-        rows = np.flatnonzero((opens[spans] >= starts) & (opens[spans] < ends))
-        starts[rows], ends[rows] = opens[spans[rows]] + 1, closes[spans[rows]]
+        opens, closes, escaped, irregular = self.quoted
+        if irregular:
+            spans = np.minimum(opens.searchsorted(starts), len(opens) - 1)
+            rows = np.flatnonzero((opens[spans] >= starts) & (opens[spans] < ends))
+            starts[rows], ends[rows] = opens[spans[rows]] + 1, closes[spans[rows]]
+        else:
+            is_quoted = np.frombuffer(self.source, np.uint8).take(starts) == _QUOTE
+            starts += is_quoted
+            ends -= is_quoted
         cells = Cells(self.source, starts, narrowed(ends - starts))
-        rows = rows[escaped[spans[rows]] != 0]
-        if not len(rows):
+        escape_starts, marks = escaped
+        if not len(marks):
             return cells
-        pairs = zip(cells[rows].texts(), escaped[spans[rows]].tolist(), strict=True)
+        spans = np.minimum(escape_starts.searchsorted(starts), len(marks) - 1)
+        rows = np.flatnonzero(escape_starts[spans] == starts)
+        pairs = zip(cells[rows].texts(), marks[spans[rows]].tolist(), strict=True)
         return cells.with_texts(rows, [text.replace(chr(mark) + '"', '"') for text, mark in pairs])
 
     def rows(self) -> list[list[str]]:
-        texts = self.cells(np.arange(len(self.ends))).texts()
+        texts = self.cells(slice(None)).texts()
         stops = (self.line_ends + 1).tolist()
         return [texts[start:stop] for start, stop in zip([0, *stops], stops, strict=False)]
 
 
 class Quoted(NamedTuple):
-    """The first and last quote of each quoted cell, and the byte that escapes the quotes within it, or 0."""
+    """The first and last quote of each quoted cell.
+
+    `escaped` has where the text of each that holds quotes starts, and the byte that goes before them.
+    Unless `irregular`, the quoted cells are just those whose first byte is a quote.
+    """
 
     opens: Ints
     closes: Ints
-    escaped: Ints
+    escaped: tuple[Ints, Ints]
+    irregular: bool
 
 
 def split(source: bytes, separator: str, progress: Progress = unwatched) -> Fields:
@@ -69,17 +80,20 @@ def split(source: bytes, separator: str, progress: Progress = unwatched) -> Fiel
     mark = ord(separator or "\n")
     place = place_type(len(source))
     quoted = _quoted_cells(source, mark, part(progress, 0, 0.3))
-    ends, line_ends, count = [np.zeros(0, place)], [np.zeros(0, place)], 0
+    ends, line_ends, count = [np.full(1, -1, place)], [np.zeros(0, place)], 0
     for start in range(0, len(text), _BLOCK):
         progress(0.3 + 0.7 * start / len(text))
         block = text[start : start + _BLOCK]
-        found: Ints = np.flatnonzero((block == mark) | (block == _LINE_END)) + start
-        if len(quoted.opens):
-            found = _outside(found, quoted, start)
+        wanted = block == mark
+        wanted |= block == _LINE_END
+        found = _outside(block, wanted, quoted, start) if len(quoted.opens) else np.flatnonzero(wanted)
+        ends_line = block.take(found) == _LINE_END
+        found += start
         if mark == _SPACE:
-            found = found[(text[found] == _LINE_END) | ~np.isin(text[found - 1], (_SPACE, _LINE_END))]
+            kept = ends_line | ~np.isin(text[found - 1], (_SPACE, _LINE_END))
+            found, ends_line = found[kept], ends_line[kept]
         ends.append(found.astype(place))
-        line_ends.append((np.flatnonzero(text[found] == _LINE_END) + count).astype(place))
+        line_ends.append((np.flatnonzero(ends_line) + count).astype(place))
         count += len(found)
         if count > 2 * MAX_CELLS:
             lines = sum(map(len, line_ends)) or 1
@@ -90,7 +104,7 @@ def split(source: bytes, separator: str, progress: Progress = unwatched) -> Fiel
 def to_grid(fields: Fields, progress: Progress) -> Grid:
     """The lines that hold anything at all, column by column."""
     widths = fields.widths()
-    last_bytes = fields.ends[fields.line_ends]
+    last_bytes = fields.edges[fields.line_ends + 1]
     kept = np.flatnonzero(np.diff(last_bytes, prepend=-1) > 1)
     widths = widths[kept]
     firsts = fields.line_ends[kept] - widths + 1
@@ -103,7 +117,9 @@ def to_grid(fields: Fields, progress: Progress) -> Grid:
     columns = []
     for place in range(width):
         progress(place / width)
-        if place < narrowest:
+        if len(kept) * width == len(fields.edges) - 1 and narrowest == width:
+            columns.append(fields.cells(slice(place, None, width)))
+        elif place < narrowest:
             columns.append(fields.cells(firsts + place))
         else:
             present = widths > place
@@ -113,14 +129,18 @@ def to_grid(fields: Fields, progress: Progress) -> Grid:
     return Grid(columns, (kept + 1).astype(np.int32), narrowed(widths), fields.separator)
 
 
-def _outside(places: Ints, quoted: Quoted, start: int) -> Ints:
-    """Those of a block's places that are not within quotes."""
-    bounds = (
-        np.array([start, start + _BLOCK], np.int64).clip(max=quoted.closes[-1] + 1).astype(quoted.opens.dtype)
-    )
-    near = slice(int(quoted.closes.searchsorted(bounds[0])), int(quoted.opens.searchsorted(bounds[1])))
-    opens, closes = quoted.opens[near], quoted.closes[near]
-    return np.extract(opens.searchsorted(places) == closes.searchsorted(places), places)
+def _outside(block: Bytes, wanted: Flags, quoted: Quoted, start: int) -> Ints:
+    """The wanted places of a block that are not within quotes."""
+    bounds = np.array([start, start + len(block)], quoted.opens.dtype)
+    passed = 0
+    for quotes in (quoted.opens, quoted.closes):
+        first, last = quotes.searchsorted(bounds).tolist()
+        wanted[quotes[first:last] - start] = True
+        passed += first
+    places = np.flatnonzero(wanted)
+    is_quote = block.take(places) == _QUOTE
+    within = np.logical_xor.accumulate(is_quote) ^ bool(passed % 2)
+    return np.extract(~(within | is_quote), places)
 
 
 def _quoted_cells(source: bytes, mark: int, progress: Progress) -> Quoted:
@@ -143,12 +163,11 @@ def _paired(text: Bytes, quotes: Ints, mark: int) -> Quoted | None:
     opens, closes = quotes[0::2], quotes[1::2]
     doubled = np.flatnonzero(closes[:-1] + 1 == opens[1:])
     opens, closes = np.delete(opens, doubled + 1), np.delete(closes, doubled)
-    for beside in (text[opens - 1], text[closes + 1]):
+    for beside in (text.take(opens - 1), text.take(closes + 1)):
         if ((beside != mark) & (beside != _LINE_END)).any():
             return None
-    escaped = np.zeros(len(opens), np.uint8)
-    escaped[doubled - np.arange(len(doubled))] = _QUOTE
-    return Quoted(opens, closes, escaped)
+    escaped = opens[doubled - np.arange(len(doubled))] + 1
+    return Quoted(opens, closes, (escaped, np.full(len(escaped), _QUOTE, np.uint8)), irregular=False)
 
 
 def _searched(source: bytes, mark: int, progress: Progress) -> Quoted:
@@ -171,4 +190,4 @@ def _searched(source: bytes, mark: int, progress: Progress) -> Quoted:
             found.extend((quote, cell.end(style), escape))
         at = cell.end() if cell else quote + 1
     opens, closes, escaped = np.array(found, place_type(len(source))).reshape(-1, 3).T.copy()
-    return Quoted(opens, closes, escaped)
+    return Quoted(opens, closes, (opens[escaped > 0] + 1, escaped[escaped > 0]), irregular=True)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from desktop_app.engine.data import Ints
 from desktop_app.progress import Progress
 from desktop_app.project import dates
@@ -57,7 +55,7 @@ class FormFinder:
                 self._ask_date_order(name, cells, found)
             likely = replace(likely, date_order=order)
         elif found.unclear is not None and place not in self._grid.pointed:
-            decimal = self._options.decimal or self._decimal(cells.text(found.unclear), found, trained)
+            decimal = self._options.decimal or self._decimal(cells, found, trained)
             if decimal is None and matters:
                 self._ask_decimal(name, cells, found)
             likely = replace(likely, decimal=decimal or ".")
@@ -70,10 +68,13 @@ class FormFinder:
         beside = {rule.date_order for rule in self._proven if rule.kind == "date"}
         return beside.pop() if len(beside) == 1 else trained.date_order if trained else None
 
-    def _decimal(self, text: str, found: Finding, trained: Rule | None) -> DecimalMark | None:
-        """The decimal mark of a column whose cells, like `text`, would do for either."""
+    def _decimal(self, cells: Cells, found: Finding, trained: Rule | None) -> DecimalMark | None:
+        """The decimal mark of a column whose numbers would all do for either."""
         rule, separator = found.rule, self._grid.separator
-        if rule.currency in _POINT_CURRENCIES and not rule.currency_after and "," in text:
+        mark: DecimalMark = "," if rule.thousands == "," else "."
+        if rule.percent:
+            return mark
+        if rule.currency in _POINT_CURRENCIES and not rule.currency_after and mark == ",":
             return "."
         learned = trained.decimal if trained and trained.kind == "number" else None
         beside = {other.decimal for other in self._proven if other.kind == "number"}
@@ -81,12 +82,8 @@ class FormFinder:
             return beside.pop()
         if "," in beside:
             return learned
-        implied: DecimalMark | None = None
-        if separator == ",":
-            implied = "."
-        elif separator == ";" and (rule.currency_after or ("," in text and not _all_thousands(found))):
-            implied = ","
-        if implied and trained and trained.thousands == implied and implied in text:
+        implied = _implied_decimal(cells, mark, separator, rule.currency_after)
+        if trained and trained.thousands == mark == implied:
             return None  # The separator says one thing, and the training table said the other.
         return implied or learned
 
@@ -120,8 +117,18 @@ class FormFinder:
         )
 
 
-def _all_thousands(found: Finding) -> bool:
-    """40,000 and 60,000 are hardly 40 and 60 to three places."""
-    assert found.values is not None
-    numbers = found.values.numbers
-    return bool((numbers[np.abs(numbers) >= 1000] % 1000 == 0).all())
+def _implied_decimal(
+    cells: Cells, mark: DecimalMark, separator: str | None, euro_style: bool
+) -> DecimalMark | None:
+    """The decimal mark that the file's habits imply, where `mark` is always followed by three digits."""
+    parts = list(filter(None, (take_apart(text, mark) for text in cells[:: len(cells) // 500 + 1].texts())))
+    endings = {part.fraction for part in parts if part.fraction}
+    # Whoever writes 950 with no decimals does not pad 1.5 to 1.500.
+    beside_hundreds = any(not part.fraction and len(part.whole) == 3 for part in parts) and any(
+        ending.endswith("0") for ending in endings
+    )
+    if separator == ",":
+        return None if beside_hundreds and mark == "." else "."
+    if beside_hundreds or (endings == {"000"} and len(parts) > 1):
+        return "," if mark == "." else "."
+    return "," if separator == ";" and (mark == "," or euro_style) else None

@@ -10,9 +10,10 @@ from desktop_app.errors import UserError
 from desktop_app.project.cells import Cells
 from desktop_app.project.kinds import find_rule, is_value
 from desktop_app.project.rules import BLANK_MARKS, Rule, fold, quoted
-from desktop_app.storage.reader.findings import Findings, Grid, ReadOptions, counted
+from desktop_app.storage.reader.findings import Findings, Grid, ReadOptions, counted, listed
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|average|mean|summe|gesamt|totale|totaal|合計|合计):?")
+_UNIT = re.compile(r"\D.{0,24}")
 _RULED = re.compile(r"[-=:+ ]*(?:---|===)[-=:+ ]*")
 _STARTS_LIKE_SPACE = np.isin(np.arange(256), [*range(33), 0xC2, 0xE2, 0xE3])
 _SAMPLE_CELLS = 4_000
@@ -41,6 +42,7 @@ def find_layout(grid: Grid, options: ReadOptions, findings: Findings, keep_blank
             )
         rows = rows[above + 1 :]
         rows = _without_repeated_header(grid, rows, names, findings)
+        rows = _without_units(grid, rows, findings)
         rows, names = _settle_extra_cells(grid, rows, header, names, options, findings)
     last = rows[-1] if len(rows) else None
     rows = _without_footer(grid, rows, findings)
@@ -183,6 +185,24 @@ def _without_repeated_header(grid: Grid, rows: Ints, names: list[str], findings:
         return rows
     findings.notes.append(f"Left out {counted(len(repeats), 'row')} that repeated the column names.")
     return np.setdiff1d(rows, repeats, assume_unique=True)
+
+
+def _without_units(grid: Grid, rows: Ints, findings: Findings) -> Ints:
+    """A row such as "kg, (years)" right below the names, with words only above columns of numbers."""
+    if len(rows) < 3:
+        return rows
+    first = grid.row(rows[0])
+    units = {place: text for place, text in enumerate(first) if fold(text) not in BLANK_MARKS}
+    if not units or not all(_UNIT.fullmatch(text) and not is_value(text) for text in units.values()):
+        return rows
+    for place, text in units.items():
+        below = [cell for cell in grid.columns[place][rows[1:20]].texts() if fold(cell) not in BLANK_MARKS]
+        if not (below and all(map(is_value, below))) and not (text[0] in "([" and text not in below):
+            return rows
+    if len(units) == 1 and (len(first) == 1 or sum(map(bool, grid.row(rows[1]))) == 1):
+        return rows
+    findings.notes.append(f"Left out the units on {grid.where(rows[0])}: {listed(list(units.values()))}.")
+    return rows[1:]
 
 
 def _settle_extra_cells(

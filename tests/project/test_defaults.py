@@ -1,0 +1,82 @@
+import pytest
+
+from desktop_app.project.defaults import default_target, default_task, left_out, reason_to_leave_out
+from desktop_app.project.table import Column, Table
+
+
+def table(**columns):
+    return Table(
+        tuple(Column.from_texts(name, [str(value) for value in values]) for name, values in columns.items())
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("x", ["a", "A ", "a"], "constant"),
+        ("x", [7, 7.0], "constant"),
+        ("x", ["a", "", "a"], None),
+        ("x", ["", " "], "blank"),
+        ("Person", range(1, 11), "counter"),
+        ("Person", [3, 1, 2, 5, 4, 0], "counter"),
+        ("Case no.", [101, 102, 103], "counter"),
+        ("Age", range(20, 30), None),
+        ("x", [1, 2, 3, 4], None),
+        ("Income", [n * n for n in range(50)], None),
+        *((name, [5, 9, 70], "id") for name in ["ID", "PassengerId", "customer_id", "Order ID"]),
+        *((name, [5, 9, 70], None) for name in ["Paid", "PAID", "Humid", "Idle"]),
+        ("x", ["2026-01-02", "2026-01-05"], "date"),
+        ("x", [f"name {n}" for n in range(29)], None),
+        ("x", [f"name {n}" for n in range(30)], "free_text"),
+        ("x", [f"name {n % 11}" for n in range(30)], "free_text"),
+        ("x", [f"name {n % 10}" for n in range(30)], None),
+        ("x", ["a", "b", *[""] * 30], "free_text"),
+    ],
+)
+def test_reasons(name, values, reason):
+    assert reason_to_leave_out(table(**{name: values}).columns[0]) == reason
+
+
+def test_the_target_is_the_last_column_that_could_be_an_answer():
+    rows = range(30)
+    cases = table(
+        Age=[n % 7 for n in rows],
+        Bought=["ab"[n % 2] for n in rows],
+        Row=rows,
+        Note=[f"note {n}" for n in rows],
+        Day=[f"2026-01-{n + 1:02}" for n in rows],
+        Empty=[""] * 30,
+    )
+    assert default_target(cases) == "Bought"
+    assert default_target(cases, typed=True) == "Empty"
+    assert left_out(cases, "Bought") == {
+        "Row": "counter",
+        "Note": "free_text",
+        "Day": "date",
+        "Empty": "blank",
+    }
+    assert default_target(Table()) is None
+
+
+def test_a_constant_may_be_the_target():
+    assert default_target(table(x=[4, 9, 2], y="aaa")) == "y"
+
+
+def test_columns_stay_in_if_no_other_remains():
+    cases = table(x=range(1, 2001), same=[1] * 2000, y="ab" * 1000)
+    assert left_out(cases, "y") == {"same": "constant"}
+
+
+@pytest.mark.parametrize(
+    ("values", "task"),
+    [
+        ("abc", "classification"),
+        ([0, 1], "classification"),
+        ([1, 2, 3, 1, 2, 3, ""], "classification"),
+        ([1, 2, 3, 1, 2], "regression"),
+        ([*range(11)] * 2, "regression"),
+        ([0.5, 1.5] * 3, "regression"),
+    ],
+)
+def test_task(values, task):
+    assert default_task(table(y=values).columns[0]) == task
