@@ -1,0 +1,1 @@
+"""A tree in the forms that are handed to other people and programs."""

@@ -1,0 +1,57 @@
+"""The tree as plain text: an indented outline, or one rule for each leaf."""
+
+from desktop_app.present.wording import Words, counted, figure
+from desktop_app.progress import Progress, unwatched
+
+_DEEPEST_INDENT = 40
+"""Below this a line gives its depth as a number, or a chain of questions would be mostly margin."""
+
+
+def tree_text(words: Words, progress: Progress = unwatched) -> str:
+    """The indented tree, with each node's samples, counts and impurity."""
+    tree = words.tree
+    lines, margins = [], [""]
+    for node, (parent, depth) in enumerate(zip(tree.parents, tree.depths, strict=True)):
+        progress(node / len(tree.nodes))
+        figures = "; ".join(filter(None, [*_evidence(words, node), words.impurity(node), words.remark(node)]))
+        line = words.title(node) + (f"  ({figures})" if figures and tree.has_counts else "")
+        if node:
+            last = tree.ends[node] == tree.ends[parent]
+            margin, too_deep = margins[depth - 1], depth > _DEEPEST_INDENT
+            margins[depth:] = [margin if too_deep else margin + ("   " if last else "│  ")]
+            mark = f"[depth {depth}]" if too_deep else "└─" if last else "├─"
+            line = f"{margin}{mark} {words.edge(node)} → {line}"
+        lines.append(_one_line(line))
+    return "".join(lines)
+
+
+def rules_text(words: Words, progress: Progress = unwatched) -> str:
+    """One if-then rule for each leaf, a rule to a line."""
+    tree, lines = words.tree, list[str]()
+    for leaf in tree.leaves:
+        progress(len(lines) / len(tree.leaves))
+        reasons = words.reasons(leaf)
+        # Without brackets, "a or blank AND b" could be read in two ways.
+        parts = [f"({reason})" if " or " in reason and len(reasons) > 1 else reason for reason in reasons]
+        rule = f"IF {' AND '.join(parts)} THEN" if parts else "ALWAYS"
+        figures = "; ".join(filter(None, [*_evidence(words, leaf), words.remark(leaf)]))
+        lines.append(_one_line(f"{rule} {words.title(leaf)}" + (f"  ({figures})" if tree.has_counts else "")))
+    return "".join(lines)
+
+
+def _evidence(words: Words, node: int) -> list[str]:
+    found = words.tree.nodes[node]
+    parts = [counted(found.samples, "sample")]
+    if found.samples and found.counts:
+        named = zip(words.tree.classes, found.counts, strict=True)
+        parts.append(", ".join(f"{name}: {count:,}" for name, count in named if count))
+    if found.samples and found.spread is not None:
+        parts.append(f"mean {words.answer(found.spread.mean)}, spread {figure(found.spread.deviation)}")
+    return parts
+
+
+def _one_line(text: str) -> str:
+    """A line break in a label must not pass for another node, nor an escape code steer a terminal."""
+    if not text.isprintable():
+        text = "".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 or c in "\u2028\u2029" else c for c in text)
+    return text + "\n"
