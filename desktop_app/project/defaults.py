@@ -8,6 +8,7 @@ import numpy as np
 
 from desktop_app.engine.data import Floats
 from desktop_app.engine.method import Task
+from desktop_app.project.cells import CHUNK, Cells
 from desktop_app.project.rules import fold
 from desktop_app.project.table import Column, Table
 
@@ -16,6 +17,9 @@ MAX_CLASSES = 200
 Reason = Literal["constant", "counter", "id", "date", "free_text", "blank"]
 
 _FREE_TEXT_FROM = 30
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false"}
+"""With these answers, a column such as Has ID is a question."""
+_ROW_NUMBER_NAME = re.compile(r"(?:no|nr|row|index|#)\.?|row (?:no\.?|number)|unnamed: 0")
 _ID_WORD = re.compile(
     r"(?:^|[\W_])(?:id|uuid|guid)$|^(?:id|uuid|guid)(?:[\W_]|$)|^(?:identifier|#)$", re.IGNORECASE
 )
@@ -76,26 +80,35 @@ def _number_reason(column: Column) -> Reason | None:
         return "date"
     if _counts_rows(column.name, numbers):
         return "counter"
-    return "id" if _named_as_id(column.name) else None
+    return "id" if _named_as_id(column.name) and not np.isin(numbers, (0, 1)).all() else None
 
 
 def _word_reason(column: Column) -> Reason | None:
-    words = column.cells.words()
-    counts = words.counts().tolist()
-    filled = len(column) - sum(n for n, word in zip(counts, words.words, strict=True) if not word.strip())
+    if _is_plainly_free_text(column.cells):
+        return "id" if _named_as_id(column.name) else "free_text"
+    feature = column.feature
+    categories = feature.categories or ()
+    filled = len(column) - int(np.count_nonzero(feature.blanks()))
     if not filled:
         return "blank"
-    keys = set()
-    for count, word in zip(counts, words.words, strict=True):
-        if count and (key := fold(word)):
-            keys.add(key)
-            if len(keys) > 1 and len(keys) * 3 > filled:
-                break
-    if len(keys) == 1 and filled == len(column):
+    if len(categories) == 1 and filled == len(column):
         return "constant"
-    if _named_as_id(column.name):
+    if _named_as_id(column.name) and not _YES_OR_NO.issuperset(map(fold, categories)):
         return "id"
-    return "free_text" if len(column) >= _FREE_TEXT_FROM and 1 < len(keys) > filled / 3 else None
+    return "free_text" if len(column) >= _FREE_TEXT_FROM and 1 < len(categories) > filled / 3 else None
+
+
+def _is_plainly_free_text(cells: Cells) -> bool:
+    """Spares a long column of names from being sorted into categories that nobody will use."""
+    if len(cells) <= CHUNK or len(set(cells[:: len(cells) // 100].texts())) < 50:
+        return False
+    enough = int(np.count_nonzero(cells.lengths)) / 3 + 1
+    keys: set[str] = set()
+    for _, chunk in cells.chunks():
+        keys.update(map(fold, set(chunk.texts())))
+        if len(keys) > enough:
+            return True
+    return False
 
 
 def _filled(numbers: Floats) -> Floats:
@@ -110,6 +123,8 @@ def _named_as_id(name: str) -> bool:
 def _counts_rows(name: str, numbers: Floats) -> bool:
     """Whole numbers with no gap or repeat, in any order, since the order of the rows must not matter."""
     lowest = float(numbers.min())
+    if _ROW_NUMBER_NAME.fullmatch(fold(name)) and (numbers == np.floor(numbers)).all():
+        return len(np.unique(numbers)) == len(numbers)  # Its name says so, though rows may have been removed.
     if float(numbers.max()) - lowest != len(numbers) - 1 or (numbers != np.floor(numbers)).any():
         return False
     named = _named_as_id(name) or bool(_COUNTER_NAME.search(fold(name)))

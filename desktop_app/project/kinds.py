@@ -27,13 +27,14 @@ class Finding(NamedTuple):
     """What a column's cells say of themselves.
 
     `proven` is whether they show their decimal mark or date order. `unclear` is a row that could be read in
-    two ways, where no other cell says which.
+    two ways, where no other cell says which. `part_percent` is whether only some have a percent sign.
     """
 
     rule: Rule
     values: Values | None = None
     proven: bool = False
     unclear: int | None = None
+    part_percent: bool = False
 
 
 def find_rule(cells: Cells, likely: Rule, kind: Kind | None = None, fixed: bool = False) -> Finding:
@@ -118,7 +119,8 @@ def _find_numbers(cells: Cells, likely: Rule, fixed: bool, insist: bool) -> Find
         return None
     pairs = enumerate(zip(parts["."], parts[","], strict=True))
     two_ways = [code for code, (one, other) in pairs if one and other and one.whole != other.whole]
-    return Finding(rule, values, proven, None if proven else _first_row(shapes, two_ways))
+    unclear = None if proven else _first_row(shapes, two_ways)
+    return Finding(rule, values, proven, unclear, len({numeral.percent for numeral, _ in numerals}) > 1)
 
 
 def _styled(rule: Rule, numerals: list[tuple[Numeral, int]]) -> Rule:

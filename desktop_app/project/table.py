@@ -14,7 +14,7 @@ from desktop_app.project.cells import Cells
 from desktop_app.project.kinds import find_rule
 from desktop_app.project.new_rows import Origin, categories_as, values_as
 from desktop_app.project.rules import Kind, Rule, fold, quoted, tidy
-from desktop_app.project.values import Values, read_values
+from desktop_app.project.values import Values, read_values, respelt
 
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 2_000
@@ -132,7 +132,8 @@ class Column:
         """The cells of `rows`, in that order. -1 gives an empty cell."""
         places = np.asarray(rows, np.intp)
         taken = replace(self, cells=self.cells.take(places), values=self.values and self.values.take(places))
-        return taken._following_cells(places[:0], 0) if len(taken) < len(self) else taken
+        may_change = len(taken) < len(self) and (self.values is None or len(self.misfits))
+        return taken._following_cells(places[:0], 0) if may_change else taken
 
     def renamed(self, name: str) -> "Column":
         column = replace(self, name=name)
@@ -152,7 +153,7 @@ class Column:
 
     def appended(self, other: "Column") -> "Column":
         """This column with the cells of `other` below its own, each still meaning what it did."""
-        if not self.kind_chosen and not self.cells.lengths.any():
+        if not self.kind_chosen and not self.rule.order and not self.cells.lengths.any():
             below = other.take(np.concatenate([np.full(len(self), -1), np.arange(len(other))]))
             return below.renamed(self.name)
         added = other.written_as(self.rule)
@@ -165,13 +166,15 @@ class Column:
         column = replace(self, rule=rule, values=_read(self.cells, rule), origin="typed")
         if column.values is None:
             return column
-        meant = values_as(self.name, self.cells, self.rule, self.origin, rule)
+        meant = self.values_as(rule)
         rows = np.flatnonzero(~np.isnan(meant.numbers) & (meant.numbers != column.values.numbers))
-        cells = self.cells.with_texts(rows, [rule.show(value) for value in meant.numbers[rows].tolist()])
+        cells = self.cells.with_texts(rows, respelt(self.cells[rows], meant.numbers[rows], rule))
         return replace(column, cells=cells, values=_read(cells, rule)) if len(rows) else column
 
     def values_as(self, rule: Rule) -> Values:
         """This column's numbers or dates as `read_as` finds them, with the rows that do not fit."""
+        if self.values and rule == self.rule:
+            return self.values
         return values_as(self.name, self.cells, self.rule, self.origin, rule)
 
     def read_as(self, rule: Rule, categories: Sequence[str] | None = None) -> Feature:

@@ -73,6 +73,15 @@ def with_others(cells: Cells, plain: Plain, rule: Rule) -> Values:
     return Values(plain.numbers, plain.others[found.misfits])
 
 
+def respelt(cells: Cells, numbers: Floats, rule: Rule) -> list[str]:
+    """The cells, which mean `numbers`, in the style of `rule`. A date keeps its time of day."""
+    texts = [rule.show(number) for number in numbers.tolist()]
+    if rule.kind != "date":
+        return texts
+    times = map(TIME_OF_DAY.search, cells.texts())
+    return [text + time[0] if time else text for text, time in zip(texts, times, strict=True)]
+
+
 def without_times(cells: Cells) -> Cells:
     """Dates without their time of day, which leaves few that differ."""
     if cells.lengths.max(initial=0) <= len("2026-03-31"):

@@ -1,6 +1,5 @@
 """Saving a table as CSV or as a workbook, so that it reads back the same here and in a spreadsheet."""
 
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,38 +12,41 @@ from desktop_app.progress import Progress, unwatched
 from desktop_app.project.cells import Cells
 from desktop_app.project.kinds import find_rule
 from desktop_app.project.table import Column, Table
+from desktop_app.project.values import respelt
 from desktop_app.storage.atomic import write_atomically
 from desktop_app.storage.formulas import guarded
 
+_THREE_DECIMALS = re.compile(r"[.,]\d{3}(?!\d)")
 _CELLS_AT_ONCE = 50_000
 # Quoting the other separators too keeps a program that splits at those from cutting a formula loose.
 _NEEDS_QUOTES = re.compile(r'[,;|\t\r\n"]')
 _NEEDS_CARE = re.compile(r"""[,;|\t\r\n"]|\0[\s']*[=+\-@＝＋－＠](?![0-9]+(?:\.[0-9]+)?\0)""")
 
 
-def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
-    """Write a workbook if the name ends in .xlsx, tab-separated text for .tsv, and otherwise CSV."""
+def write_table(table: Table, path: Path, progress: Progress = unwatched, *, respell: bool = True) -> None:
+    """Write a workbook if the name ends in .xlsx, tab-separated text for .tsv, and otherwise CSV.
+
+    Without `respell`, a text file keeps even those cells as they are that could be read in two ways.
+    """
     suffix = path.suffix.lower()
     if suffix in (".xls", ".ods", ".xlsm"):
         raise UserError(f"Branchwise cannot write {suffix} files. End the name in .xlsx or .csv.")
     if suffix == ".xlsx":
-        from desktop_app.storage.workbook_writer import write_workbook  # CSV needs none of its libraries.
+        from desktop_app.storage.workbook_writer import workbook_bytes  # CSV needs none of its libraries.
 
-        file = io.BytesIO()
-        write_workbook(table, file, progress)
-        write_atomically(path, file.getvalue())
+        write_atomically(path, workbook_bytes(table, progress))
         return
-    pieces = _pieces(table, "\t" if suffix == ".tsv" else ",", "\r\n", progress)
+    pieces = _pieces(table, "\t" if suffix == ".tsv" else ",", "\r\n", respell, progress)
     # Without the mark in front, Excel takes UTF-8 for the encoding of old Windows.
     write_atomically(path, (piece.encode("utf-8" if at else "utf-8-sig") for at, piece in enumerate(pieces)))
 
 
-def csv_text(table: Table) -> str:
+def csv_text(table: Table, *, respell: bool = True) -> str:
     """The table as CSV for standard output."""
-    return "".join(_pieces(table, ",", "\n", unwatched))
+    return "".join(_pieces(table, ",", "\n", respell, unwatched))
 
 
-def _pieces(table: Table, separator: str, line_end: str, progress: Progress) -> Iterator[str]:
+def _pieces(table: Table, separator: str, line_end: str, respell: bool, progress: Progress) -> Iterator[str]:
     # Commas between cells show that decimals follow a point, unless some column says otherwise.
     shows_point = separator == "," and len(table.columns) > 1
     shows_point &= not any(
@@ -53,7 +55,7 @@ def _pieces(table: Table, separator: str, line_end: str, progress: Progress) -> 
     columns: list[Cells] = []
     for column in table.columns:
         progress(0.1 * len(columns) / len(table.columns))
-        columns.append(_unmistakable(column, shows_point))
+        columns.append(_unmistakable(column, shows_point) if respell else column.cells)
     alone = len(columns) == 1
     yield separator.join(_fields(list(table.names), alone)) + line_end
     step = max(_CELLS_AT_ONCE // max(len(columns), 1), 50)
@@ -84,6 +86,7 @@ def _unmistakable(column: Column, shows_point: bool) -> Cells:
     if find_rule(column.cells, rule, rule.kind).unclear is None:
         return column.cells
     rows = np.flatnonzero(~np.isnan(column.values.numbers))
-    plain = replace(rule, thousands="")
-    texts = [plain.show(value) for value in column.values.numbers[rows].tolist()]
-    return column.cells.with_texts(rows, [re.sub(r"([.,]\d{3})(?!\d)", r"\g<1>0", text) for text in texts])
+    texts = respelt(column.cells[rows], column.values.numbers[rows], replace(rule, thousands=""))
+    if rule.kind == "number":
+        texts = [_THREE_DECIMALS.sub(r"\g<0>0", text) for text in texts]
+    return column.cells.with_texts(rows, texts)

@@ -1,16 +1,24 @@
 """A table as an xlsx workbook: numbers and dates as such, and all else as text, never a formula."""
 
+import io
+import tempfile
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 
 import numpy as np
 import xlsxwriter
+from xlsxwriter.exceptions import XlsxFileError
 
 from desktop_app.errors import UserError
-from desktop_app.progress import Progress
+from desktop_app.progress import Progress, part
 from desktop_app.project.rules import quoted
 from desktop_app.project.table import Column, Table
+from desktop_app.project.values import respelt
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+_PACKING_STARTS = 0.9
 _MOST_ROWS = 1_048_575
 _MOST_LETTERS = 32_767
 _CELLS_AT_ONCE = 10_000
@@ -19,31 +27,60 @@ _FIRST_SAFE_DAY = 61
 """Excel has no days before 1900, and counts a 29 February 1900 that never was."""
 
 
-def write_workbook(table: Table, file: BinaryIO, progress: Progress) -> None:
+class _WatchedFile(io.BytesIO):
+    """Packing a large workbook takes seconds, in which writes to the file are the only chance to cancel."""
+
+    progress: Progress | None = None
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        # Once cancelled, the archive still has to write its ending.
+        progress, self.progress = self.progress, None
+        if progress:
+            progress(_PACKING_STARTS)
+        self.progress = progress
+        return super().write(data)
+
+
+def workbook_bytes(table: Table, progress: Progress) -> bytes:
     if table.row_count > _MOST_ROWS:
         raise UserError(
             f"A workbook holds at most {_MOST_ROWS:,} rows below its header. Save as CSV instead."
         )
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
-        sheet = book.add_worksheet("Table")
-        sheet.freeze_panes(1, 0)
-        bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        formats = [book.add_format({"num_format": _number_format(column)}) for column in table.columns]
-        for place, column in enumerate(table.columns):
-            longest = max(map(len, [column.name, *column.cells[:100].texts()]))
-            sheet.set_column(place, place, min(max(longest + 2, 11), 60))
-            sheet.write_string(0, place, column.name, bold)
-        for row, cells in enumerate(_rows(table, progress), start=1):
-            for place, cell in enumerate(cells):
-                if isinstance(cell, float):
-                    sheet.write_number(row, place, cell, formats[place])
-                elif len(cell) > _MOST_LETTERS:
-                    raise UserError(
-                        f"Row {row:,} of {quoted(table.names[place])} is longer than the {_MOST_LETTERS:,} "
-                        "characters that a workbook's cell holds. Save as CSV instead."
-                    )
-                elif cell:
-                    sheet.write_string(row, place, cell, as_text)
+    file = _WatchedFile()
+    file.progress = progress
+    try:
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+        ):
+            _fill(book, table, part(progress, 0, _PACKING_STARTS))
+    except (OSError, XlsxFileError) as error:
+        raise UserError("There is not enough room to build the workbook. Save as CSV instead.") from error
+    return file.getvalue()
+
+
+def _fill(book: xlsxwriter.Workbook, table: Table, progress: Progress) -> None:
+    sheet = book.add_worksheet("Table")
+    sheet.freeze_panes(1, 0)
+    bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+    formats = []
+    for place, column in enumerate(table.columns):
+        progress(0)
+        formats.append(book.add_format({"num_format": _number_format(column)}))
+        longest = max(map(len, [column.name, *column.cells[:100].texts()]))
+        sheet.set_column(place, place, min(max(longest + 2, 11), 60))
+        sheet.write_string(0, place, column.name, bold)
+    for row, cells in enumerate(_rows(table, progress), start=1):
+        for place, cell in enumerate(cells):
+            if isinstance(cell, float):
+                sheet.write_number(row, place, cell, formats[place])
+            elif len(cell) > _MOST_LETTERS:
+                raise UserError(
+                    f"Row {row:,} of {quoted(table.names[place])} is longer than the {_MOST_LETTERS:,} "
+                    "characters that a workbook's cell holds. Save as CSV instead."
+                )
+            elif cell:
+                sheet.write_string(row, place, cell, as_text)
 
 
 def _rows(table: Table, progress: Progress) -> Iterator[tuple[float | str, ...]]:
@@ -54,17 +91,25 @@ def _rows(table: Table, progress: Progress) -> Iterator[tuple[float | str, ...]]
 
 
 def _cells(column: Column, rows: slice) -> list[float | str]:
-    cells: list[float | str] = [*column.cells[rows].texts()]
+    """A value stays text where a workbook would lose some of it: a time, an early date, many digits."""
+    written = column.cells[rows]
+    texts = written.texts()
+    cells: list[float | str] = [*texts]
     if column.values is None:
         return cells
     numbers = column.values.numbers[rows]
-    for row in np.flatnonzero(~np.isnan(numbers)).tolist():
-        number = numbers.item(row)
-        if column.rule.kind == "date":
-            serial = number + _EXCEL_DAYS_TO_1970
-            cells[row] = serial if serial >= _FIRST_SAFE_DAY else column.rule.show(number)
-        else:
-            cells[row] = _Exact(number)
+    places = np.flatnonzero(~np.isnan(numbers))
+    values = zip(places.tolist(), numbers[places].tolist(), strict=True)
+    if column.rule.kind == "date":
+        for (row, day), text in zip(
+            values, respelt(written[places], numbers[places], column.rule), strict=True
+        ):
+            serial = day + _EXCEL_DAYS_TO_1970
+            cells[row] = serial if serial >= _FIRST_SAFE_DAY and ":" not in text else text
+    else:
+        for row, number in values:
+            if abs(number) < 1e15 or not texts[row].isdecimal():
+                cells[row] = _Exact(number)
     return cells
 
 

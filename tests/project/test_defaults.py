@@ -20,6 +20,8 @@ def table(**columns):
         ("Person", range(1, 11), "counter"),
         ("Person", [3, 1, 2, 5, 4, 0], "counter"),
         ("Case no.", [101, 102, 103], "counter"),
+        ("Unnamed: 0", [8, 3, 40], "counter"),
+        ("Has ID", ["Yes", "No", "No"], None),
         ("Age", range(20, 30), None),
         ("x", [1, 2, 3, 4], None),
         ("Income", [n * n for n in range(50)], None),
@@ -30,6 +32,9 @@ def table(**columns):
         ("x", [f"name {n}" for n in range(30)], "free_text"),
         ("x", [f"name {n % 11}" for n in range(30)], "free_text"),
         ("x", [f"name {n % 10}" for n in range(30)], None),
+        ("x", [f"name {n % 6001}" for n in range(18_000)], "free_text"),
+        ("x", [f"name {n % 6000}" for n in range(18_000)], None),
+        ("x", [f"name {n}" for n in range(18_000)], "free_text"),
         ("x", ["a", "b", *[""] * 30], "free_text"),
     ],
 )

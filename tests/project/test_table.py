@@ -155,7 +155,7 @@ def test_names():
     table = Table.from_rows(["Will Buy"], [["Yes", "1"], []])
     assert (table.names, table.row_count) == (("Will Buy", "Column 2"), 2)
     assert table.column("will  buy").texts() == ["Yes", ""]
-    with pytest.raises(UserError, match="no column “Age”. Its columns are: Will Buy, Column 2"):
+    with pytest.raises(UserError, match=r"no column “Age”\. Its columns are: Will Buy, Column 2"):
         table.column("Age")
 
 

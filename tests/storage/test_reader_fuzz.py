@@ -24,7 +24,8 @@ from desktop_app.project.rules import Rule
 from desktop_app.storage.table_reader import ReadOptions, read_pasted, read_table
 from desktop_app.storage.table_writer import csv_text, write_table
 
-TEXT = 'Title\n\nID,Day,Pay,Share,Town\n1,25/03/2026,"$1,500",12%,Köln\n2,03/04/2026,950,NA,"a ""b"""\n3,,1.234,7%,\n'
+TEXT = 'Title\n\nID,Day,Pay,Share,Town\n1,25/03/2026,"$1,500",12%,Köln\n'
+TEXT += '2,03/04/2026,950,NA,"a ""b"""\n3,,1.234,7%,\n'
 PIECES = [
     *",;\t|\"\n\n\r \0-.:/%$='\\é\xa0\ufeff0123456789",
     "1e308",

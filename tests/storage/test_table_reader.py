@@ -120,6 +120,12 @@ def test_failing_that_the_user_is_asked(read, content):
     assert [values(read(content, **{doubt.field: choice}))[0] for choice, _ in doubt.choices] == [1500, 1.5]
 
 
+def test_percents_mixed_with_plain_numbers_are_told(read):
+    most, few = read(lines("12%", "5%", "7")), read(lines("12%", "0.5", "0.7"))
+    assert (values(most), values(few)) == ([0.12, 0.05, 0.07], [0.12, 0.5, 0.7])
+    assert all("Only some numbers in “x” are percents" in reading.notes[0] for reading in (most, few))
+
+
 def test_codes_keep_their_zeros(read):
     assert values(read(lines("00501", "02134"))) == ["00501", "02134"]
     assert values(read('x,y\n="00501",a\n="02134",b\n')) == ["00501", "02134"]
@@ -231,6 +237,7 @@ def test_what_is_around_the_table_makes_no_difference(read, content, note):
         ("Title\nx,y\na,b\nc,d\n", ("x", "y"), 2),
         ("Title,\nx,y\na,b\nc,d\n", ("x", "y"), 2),
         ("Shop,2019,2020,Open\na,1,2,0\nb,3,4,1\n", ("Shop", "2019", "2020", "Open"), 2),
+        ("Shop,2019,2020\na,1,2\nb,3,4\n", ("Shop", "2019", "2020"), 2),
         ("x,y\n", ("x", "y"), 0),
         ("x,y\n1,\n2,\n", ("x", "y"), 2),
         ("Full name\nAnn Lee\nLee, Bo\nTom Ash\n", ("Full name",), 3),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
-from desktop_app.errors import UserError
+from desktop_app.errors import Cancelled, UserError
 from desktop_app.project.rules import Rule
 from desktop_app.project.table import Column, Table
 from desktop_app.storage.clipboard import copied_text, pasted_cells
@@ -55,7 +55,11 @@ def test_a_workbook_has_real_numbers_and_no_formula(tmp_path):
         ["{=A1}", "3", "1%", "$7", "", "02134"],
     ]
     write_table(Table.from_rows(["=a", *"bcdef"], rows), tmp_path / "a.xlsx")
-    first = CalamineWorkbook.from_path(tmp_path / "a.xlsx").get_sheet_by_index(0).to_python()[1]
+    first = (
+        CalamineWorkbook.from_path(tmp_path / "a.xlsx", load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()[1]
+    )
     assert [*first[:4], str(first[4]), first[5]] == ["=1+1", -5, 0.12, 1200.5, "2026-03-25", "00501"]
     with zipfile.ZipFile(tmp_path / "a.xlsx") as archive:
         assert b"<f" not in archive.read("xl/worksheets/sheet1.xml")
@@ -106,6 +110,27 @@ def test_what_is_written_reads_back_the_same(tmp_path, suffix):
             np.testing.assert_array_equal(back.feature.values, ours.feature.values, str(seed))
             assert back.rule.kind == ours.rule.kind
             assert ours.values or back.texts() == ours.texts()
+
+
+def test_times_and_long_serial_numbers_are_not_lost(tmp_path):
+    when = Column.from_texts("when", ["03/04/2026 10:30"], Rule("date", date_order="dmy"))
+    table = Table((when, Column.from_texts("serial", ["12345678901234567891"])))
+    for name in ("a.csv", "a.xlsx"):
+        write_table(table, tmp_path / name)
+        back = read_table(tmp_path / name).table
+        assert [column.text(0) for column in back.columns] == ["2026-04-03 10:30", "12345678901234567891"]
+    assert "03/04/2026 10:30" in csv_text(table, respell=False)
+
+
+@pytest.mark.parametrize("when", [0, 0.9])
+def test_cancelling_writes_nothing(tmp_path, when):
+    def cancel(done):
+        if done >= when:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        write_table(Table.from_rows(["x"], [["1"]]), tmp_path / "a.xlsx", cancel)
+    assert not list(tmp_path.iterdir())
 
 
 def test_what_cannot_be_written_leaves_the_old_file(tmp_path):

@@ -60,7 +60,7 @@ def test_several_sheets_are_asked_about(tmp_path):
     assert (doubt.field, doubt.choices) == ("sheet", (("One", "One"), ("Two", "Two")))
     for sheet in ("Two", "two", "3"):
         assert read_table(path, ReadOptions(sheet=sheet)).table.names == ("b",)
-    with pytest.raises(UserError, match="no sheet “Three”. Its sheets are: One, Empty, Two"):
+    with pytest.raises(UserError, match=r"no sheet “Three”\. Its sheets are: One, Empty, Two"):
         read_table(path, ReadOptions(sheet="Three"))
 
 

@@ -50,12 +50,18 @@ def from_text(text: str) -> bytes:
 def _detect(sample: bytes) -> str:
     import chardet  # Slow to load, and most files are UTF-8.
 
-    found = chardet.detect(
-        sample, max_bytes=len(sample), encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
     )
-    if not found["encoding"]:
+    # A few accents fit many code pages about as well, and Windows-1252 is by far the commonest.
+    best = max(guesses, key=lambda guess: guess["confidence"] * (1 + (guess["encoding"] == "Windows-1252")))
+    if not best["encoding"]:
         raise UserError(NO_TABLE)
-    return found["encoding"]
+    return best["encoding"]
 
 
 def _transcoded(file: BinaryIO, size: int, encoding: str, progress: Progress) -> bytes:

@@ -61,6 +61,9 @@ class FormFinder:
             likely = replace(likely, decimal=decimal or ".")
         if likely != found.rule:
             found = find_rule(cells, likely, likely.kind, fixed=True)
+        if found.part_percent:
+            meaning = "12%, as most have a percent sign" if found.rule.percent else "12, and 12% is 0.12"
+            self._findings.notes.append(f"Only some numbers in {quoted(name)} are percents: 12 is {meaning}.")
         origin: Origin = "workbook" if self._grid.separator is None else "text"
         return Column(name, cells, found.rule, found.values, origin=origin)
 

@@ -14,6 +14,8 @@ from desktop_app.storage.reader.findings import Findings, Grid, ReadOptions, cou
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|average|mean|summe|gesamt|totale|totaal|合計|合计):?")
 _UNIT = re.compile(r"\D.{0,24}")
+_FIRST_NUMBERED_NAME = re.compile(r"0|(?:19|20)\d\d")
+"""Columns are often named 0, 1, 2 or 2019, 2020."""
 _RULED = re.compile(r"[-=:+ ]*(?:---|===)[-=:+ ]*")
 _STARTS_LIKE_SPACE = np.isin(np.arange(256), [*range(33), 0xC2, 0xE2, 0xE3])
 _SAMPLE_CELLS = 4_000
@@ -41,7 +43,7 @@ def find_layout(grid: Grid, options: ReadOptions, findings: Findings, keep_blank
                 f"Left out {counted(above, 'row')} above the column names, starting {title}."
             )
         rows = rows[above + 1 :]
-        rows = _without_repeated_header(grid, rows, names, findings)
+        rows = _without_repeated_header(grid, rows, header, findings)
         rows = _without_units(grid, rows, findings)
         rows, names = _settle_extra_cells(grid, rows, header, names, options, findings)
     last = rows[-1] if len(rows) else None
@@ -154,6 +156,11 @@ def _are_names(row: list[str], below: list[list[str]]) -> bool:
 
 def _is_a_case(row: list[str], below: list[list[str]]) -> bool:
     """Whether a would-be header has values above every column of values, and no name above categories."""
+    numbers = [text for text in row if is_value(text)]
+    if len(numbers) > 1 and _FIRST_NUMBERED_NAME.fullmatch(numbers[0]):
+        first = int(numbers[0])
+        if numbers == [str(first + step) for step in range(len(numbers))] and len(numbers) > 2 * (not first):
+            return False
     for_it = against = 0
     for place, text in enumerate(row):
         column = [later[place] for later in below if fold(later[place]) not in BLANK_MARKS]
@@ -170,16 +177,18 @@ def _is_a_case(row: list[str], below: list[list[str]]) -> bool:
     return for_it > 2 * against and (for_it > 1 or any(map(is_value, row)))
 
 
-def _without_repeated_header(grid: Grid, rows: Ints, names: list[str], findings: Findings) -> Ints:
+def _without_repeated_header(grid: Grid, rows: Ints, header: int, findings: Findings) -> Ints:
     """Files that were joined repeat their header, and Markdown draws a line below it."""
     if len(rows) and all(_RULED.fullmatch(text) for text in grid.row(rows[0]) if text):
         findings.notes.append("Left out the line of dashes below the column names.")
         rows = rows[1:]
-    named = [(cells, name) for cells, name in zip(grid.columns, names, strict=True) if name]
+    names = grid.row(header)
+    named = [cells for cells, name in zip(grid.columns, names, strict=True) if name]
     repeats = rows if len(named) > 1 else rows[:0]
-    for cells, name in reversed(named):
-        if len(repeats) > 20:
-            repeats = repeats[cells[repeats].first_bytes() == name.encode()[0]]
+    for cells in named[1:]:
+        if len(repeats):
+            repeats = repeats[cells.lengths[repeats] == cells.lengths[header]]
+            repeats = repeats[cells[repeats].first_bytes() == cells[header : header + 1].first_bytes()]
     repeats = repeats[[[text.lstrip("\ufeff") for text in grid.row(row)] == names for row in repeats]]
     if not len(repeats):
         return rows
@@ -261,15 +270,19 @@ def _without_footer(grid: Grid, rows: Ints, findings: Findings) -> Ints:
 def _is_total(grid: Grid, rows: Ints) -> bool:
     """Whether the last row is labelled as a total, and is otherwise only figures."""
     filled = [(place, text) for place, text in enumerate(grid.row(rows[-1])) if text]
-    (place, label), *figures = filled
-    if not (_TOTAL.fullmatch(fold(label)) and figures and all(is_value(text) for _, text in figures)):
+    figures = [place for place, text in filled if is_value(text)]
+    words = [
+        (place, text) for place, text in filled if place not in figures and fold(text) not in BLANK_MARKS
+    ]
+    if not figures or len(words) != 1 or not _TOTAL.fullmatch(fold(words[0][1])):
         return False
+    place, label = words[0]
     above = grid.columns[place][rows[:-1]]
     if find_rule(above, Rule()).values is not None:
         return True
     # Average may be a grade, and Total a company, so among words it has to add up.
     return fold(label) not in map(fold, above.words().words) and any(
-        _adds_up(grid.columns[column][rows]) for column, _ in figures
+        _adds_up(grid.columns[column][rows]) for column in figures
     )
 
 

@@ -39,11 +39,8 @@ def _value_notes(column: Column) -> list[str]:
             notes.append(f"Dates in \0 were read with the {first} first.")
         if any(map(TIME_OF_DAY.search, _sample(column.cells))):
             notes.append("Only the day counts in \0, not the time.")
-    else:
-        if rule.decimal == ",":
-            notes.append("Numbers in \0 were read with a decimal comma.")
-        if rule.percent and any(is_number(text) and "%" not in text for text in _sample(column.cells)):
-            notes.append("Numbers without a percent sign in \0 were read as percents too.")
+    elif rule.decimal == ",":
+        notes.append("Numbers in \0 were read with a decimal comma.")
     marked = np.isnan(column.feature.values) & (column.cells.lengths > 0)
     marked[column.misfits] = False
     if marked.any() and (marks := sorted(set(map(tidy, column.cells[marked].words().words)) - {""})):

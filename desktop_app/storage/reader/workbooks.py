@@ -12,6 +12,7 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -43,7 +44,7 @@ def read_workbook(path: Path, chosen: str | None, findings: Findings, progress: 
             progress(0.2 + 0.3 * done / len(names))
             if name in oversized:
                 filled.append(name)
-            elif (sheet := book.get_sheet_by_name(name)).height:
+            elif (sheet := _sheet(book, name)).height:
                 filled.append(name)
                 first = first or sheet
         if first is None:
@@ -71,6 +72,13 @@ def _plain_errors() -> Iterator[None]:
         ):
             raise UserError(DAMAGED) from error
         raise
+
+
+def _sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _named(chosen: str, names: list[str]) -> str:
@@ -105,7 +113,7 @@ def _grid(sheet: CalamineSheet, findings: Findings, progress: Progress) -> Grid:
 def _fill_merged(sheet: CalamineSheet, columns: list[Cells], top: int, left: int) -> bool:
     try:
         merged = sheet.merged_cell_ranges
-    except CalamineError:  # The library does not give them for ods.
+    except MergedCellsNotSupported:  # The library does not give them for ods.
         return False
     fills: dict[int, dict[int, str]] = {}
     for (first, place), (last, last_place) in merged:
