@@ -33,6 +33,9 @@ STOP_REASONS: dict[Stop, str] = {
     "by_hand": "It was made a leaf by hand.",
 }
 
+_Path = tuple[dict[str, Condition], dict[str | int, str]]
+"""The conditions so far by column, and their words: by column, or by node for an author's own question."""
+
 
 def rounded(value: float, digits: int = 4) -> float:
     """To `digits` significant digits, but never coarser than a whole number."""
@@ -70,6 +73,7 @@ class Words:
         self.model = model
         self.tree = model.tree
         self.wording = wording or Wording()
+        self._paths: dict[int | None, dict[int, _Path]] = {}
 
     def value(self, column: str, value: str | float | None) -> str:
         """A cell, an answer or a cut of an asked column."""
@@ -142,20 +146,30 @@ class Words:
 
     def reasons(self, node: int, most: int | None = None) -> list[str]:
         """The path to `node`, with the conditions on one column merged."""
-        known: dict[str, Condition] = {}
-        # A hand-written question stands in its author's words; a column's place is held by its name.
-        parts: dict[str | int, str] = {}
-        for child in self.tree.path_to(node)[1:]:
-            parent = self.tree.parents[child]
-            split, text = self.tree.split_at(parent), self.tree.nodes[parent].text
-            if split.kind == "step":
-                continue
-            if text:
-                parts[parent] = f"{text}{'' if text[-1] in '?:.？؟' else ':'} {self.edge(child, most)}"
-            else:
-                known = narrowed(known, split, self.tree.branch_of(child))
-                parts[split.column] = ""
-        return [text or self.condition(known[str(key)], most) for key, text in parts.items()]
+        paths = self._paths.setdefault(most, {0: ({}, {})})
+        climbed = []
+        while node not in paths:
+            climbed.append(node)
+            node = self.tree.parents[node]
+        path = paths[node]
+        for child in reversed(climbed):
+            path = self._extended(path, child, most)
+            if self.tree.nodes[child].split is not None:
+                paths[child] = path
+        return list(path[1].values())
+
+    def _extended(self, path: _Path, child: int, most: int | None) -> _Path:
+        known, parts = path
+        parent = self.tree.parents[child]
+        split, text = self.tree.split_at(parent), self.tree.nodes[parent].text
+        if split.kind == "step":
+            return path
+        if text:
+            return known, parts | {
+                parent: f"{text}{'' if text[-1] in '?:.？؟' else ':'} {self.edge(child, most)}"
+            }
+        known = narrowed(known, split, self.tree.branch_of(child))
+        return known, parts | {split.column: self.condition(known[split.column], most)}
 
     def reason(self, node: int, most: int | None = None) -> str:
         """The path to `node` in one line."""

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -11,6 +11,8 @@ from desktop_app.assets import resource
 from desktop_app.present.colours import DARK, LIGHT, Colours
 
 _Role = QPalette.ColorRole
+_SYSTEM = "Light or dark as the system is"
+APPEARANCES = {_SYSTEM: Qt.ColorScheme.Unknown, "Light": Qt.ColorScheme.Light, "Dark": Qt.ColorScheme.Dark}
 
 
 def colours() -> Colours:
@@ -18,11 +20,22 @@ def colours() -> Colours:
     return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
 
+def appearance() -> str:
+    stored = str(QSettings().value("appearance"))
+    return stored if stored in APPEARANCES else _SYSTEM
+
+
+def choose_appearance(name: str) -> None:
+    QSettings().setValue("appearance", name)
+    QGuiApplication.styleHints().setColorScheme(APPEARANCES[name])
+
+
 def install_theme(app: QApplication) -> None:
     app.setStyle("Fusion")
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), 9.75))
     app.setFont(font)
+    app.styleHints().setColorScheme(APPEARANCES[appearance()])
     _apply(app)
     app.styleHints().colorSchemeChanged.connect(lambda _: _apply(app))
 

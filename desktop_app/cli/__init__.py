@@ -1,0 +1,33 @@
+"""The command line. Each command loads only what it needs, and only the window and pictures load Qt."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from desktop_app.cli.arguments import parse
+from desktop_app.errors import UserError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # No work here multiplies large matrices, and starting BLAS's threads slows every launch.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int | None = import_module(f"desktop_app.cli.{arguments.command}").run(arguments)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except UserError as error:
+        print(f"branchwise: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. This keeps the exit from flushing to it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status or 0

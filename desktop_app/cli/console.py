@@ -1,0 +1,51 @@
+"""What the commands share: reading a table, and writing results and notes."""
+
+import json
+import shlex
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+
+from desktop_app.errors import UserError
+from desktop_app.project.model import Model
+from desktop_app.project.project import Project
+from desktop_app.project.rules import Rule
+from desktop_app.project.table import Table
+from desktop_app.storage.table_reader import ReadOptions, read_table
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, ensure_ascii=False, allow_nan=False))
+
+
+def table_from(path: Path, arguments: Namespace, trained: Mapping[str, Rule] | None = None) -> Table:
+    """Read a table. A doubt is an error that names the options which would settle it."""
+    options = ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
+    reading = read_table(path, options, trained=trained)
+    for doubt in reading.doubts:
+        option = "--" + doubt.field.replace("_", "-")
+        choices = (f"\n  {option} {shlex.quote(str(value))}    {label}" for value, label in doubt.choices)
+        raise UserError(f"{path.name}: {doubt.message} Add one of:{''.join(choices)}")
+    for line in reading.notes:
+        note(line)
+    return reading.table
+
+
+def project_with_tree(path: Path) -> tuple[Project, Model]:
+    """A stored project and its tree, which is first grown if it was saved before that had finished."""
+    from desktop_app.storage.project_file import load_project
+
+    project = load_project(path)
+    if project.stale or project.model is None:
+        from desktop_app.project.training import train
+
+        project = replace(project, model=train(project).model, stale=False)
+        note("The project was saved before its tree had followed the last edit, so the tree was grown now.")
+    assert project.model is not None
+    return project, project.model

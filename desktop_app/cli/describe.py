@@ -1,0 +1,45 @@
+"""branchwise describe."""
+
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+
+from desktop_app.cli.console import print_json, table_from
+from desktop_app.present.wording import counted
+from desktop_app.project.checkup import check_up
+from desktop_app.project.project import project_from
+from desktop_app.project.table import Column
+
+
+def run(arguments: Namespace) -> None:
+    table = table_from(arguments.table, arguments)
+    project = project_from(table, arguments.target and table.column(arguments.target).name)
+    target = project.settings.target
+    used = {target, *project.used_columns}
+    columns = [_summary(column) | {"used": column.name in used} for column in table.columns]
+    findings = [{"column": finding.column, "message": finding.message} for finding in check_up(project)]
+    if arguments.json:
+        print_json({"rows": table.row_count, "target": target, "columns": columns, "findings": findings})
+        return
+    print(f"{counted(table.row_count, 'row')}, {counted(len(columns), 'column')}\n")
+    width = max(map(len, ("Column", *table.names)))
+    print(f"{'Column':{width}}  Kind         Blanks   Distinct  Role")
+    for column in columns:
+        role = "to predict" if column["name"] == target else "used" if column["used"] else "left out"
+        print(
+            f"{column['name']:{width}}  {column['kind']:8}  {column['blanks']:9,}  {column['distinct']:9,}  {role}"
+        )
+    print("\nCheck-up:" if findings else "\nThe check-up found nothing to mend.")
+    for finding in findings:
+        print(f"- {finding['message']}")
+
+
+def _summary(column: Column) -> dict[str, Any]:
+    blanks = column.feature.blanks()
+    return {
+        "name": column.name,
+        "kind": column.rule.kind,
+        "blanks": int(blanks.sum()),
+        "distinct": len(np.unique(column.feature.values[~blanks])),
+    }

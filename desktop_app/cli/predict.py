@@ -1,0 +1,23 @@
+"""branchwise predict."""
+
+import sys
+from argparse import Namespace
+
+from desktop_app.cli.console import project_with_tree, table_from
+from desktop_app.present.predictions import predict_table
+from desktop_app.present.wording import Words
+from desktop_app.project.prediction import input_rules
+from desktop_app.storage.atomic import refuse_to_overwrite
+from desktop_app.storage.table_writer import csv_text, write_table
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.output:
+        refuse_to_overwrite(arguments.output, arguments.project, arguments.table)
+    project, model = project_with_tree(arguments.project)
+    rows = table_from(arguments.table, arguments, input_rules(model))
+    predicted = predict_table(Words(model, project.wording), rows)
+    if arguments.output:
+        write_table(predicted, arguments.output, respell=False)
+    else:
+        sys.stdout.write(csv_text(predicted, respell=False))

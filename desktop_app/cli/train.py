@@ -1,0 +1,152 @@
+"""branchwise train."""
+
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from desktop_app.cli.console import note, print_json, table_from
+from desktop_app.engine.method import Cost, Method, Testing, check_method
+from desktop_app.errors import UserError
+from desktop_app.present.score_report import evaluation_json, report
+from desktop_app.present.scores import caveats
+from desktop_app.present.wording import Words, listed
+from desktop_app.project.project import Project, project_from
+from desktop_app.project.rules import fold
+from desktop_app.project.scoring import score
+from desktop_app.project.table import Column, Table
+from desktop_app.project.training import train
+from desktop_app.storage.atomic import refuse_to_overwrite
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.output:
+        refuse_to_overwrite(arguments.output, arguments.table, arguments.test_file)
+    project = _project(table_from(arguments.table, arguments), arguments)
+    training = train(project)
+    project = replace(project, model=training.model, stale=False)
+    words = Words(training.model)
+    working = ""
+    if arguments.explain:
+        from desktop_app.present.working import explain_tree
+
+        working = explain_tree(project, training)
+    if not arguments.json:
+        from desktop_app.storage.exports.text import tree_text
+
+        print(tree_text(words).rstrip(), *([working] if working else []), sep="\n\n", flush=True)
+    for line in caveats(project, training):
+        note(line)
+    evaluation = None
+    if arguments.test_file or (arguments.evaluate or ("none" if arguments.json else "cv")) != "none":
+        evaluation = score(project, training)
+        project = replace(project, model=replace(training.model, score=evaluation.score))
+    if arguments.output:
+        from desktop_app.storage.project_file import save_project
+
+        save_project(project, arguments.output)
+    if arguments.json:
+        extras = {"evaluation": evaluation and evaluation_json(evaluation), "working": working}
+        print_json(_tree_json(words, project.method) | {key: extra for key, extra in extras.items() if extra})
+    elif evaluation is not None:
+        print(f"\n{report(evaluation, words)}")
+
+
+def _project(table: Table, arguments: Namespace) -> Project:
+    wanted = {table.column(name).name for name in arguments.features or ()}
+    project = project_from(table, arguments.target and table.column(arguments.target).name)
+    target = project.settings.target
+    if target is None:
+        raise UserError("No column looks like one to predict. Name it with --target.")
+    if target in wanted:
+        raise UserError(f"“{target}” is the column to predict, so it cannot be one of the --features too.")
+    if arguments.task == "regression" and table.column(target).rule.kind == "category":
+        raise UserError(f"“{target}” holds words, not numbers, so --task regression does not fit it.")
+    if wanted:
+        project = project.with_settings(use={name: name in wanted for name in table.names})
+    elif unused := [name for name in table.names if name not in (target, *project.used_columns)]:
+        note(f"Left out: {listed(unused, most=12)}. `branchwise describe` says why; --features overrules it.")
+    project = project.with_settings(task=arguments.task, testing=_testing(arguments))
+    method = Method(
+        arguments.algorithm,
+        "entropy" if arguments.criterion == "log_loss" else arguments.criterion,
+        arguments.max_depth,
+        arguments.min_split,
+        arguments.min_leaf,
+        arguments.prune,
+        arguments.leaves,
+        arguments.balanced,
+        tuple(_cost(table.column(target), *words) for words in arguments.cost),
+    )
+    check_method(method, project.task)
+    if arguments.test_file:
+        rules = {name: table.column(name).rule for name in (target, *project.used_columns)}
+        project = replace(project, test_table=table_from(arguments.test_file, arguments, rules))
+    return project.with_settings(method=method)
+
+
+def _testing(arguments: Namespace) -> Testing:
+    """What the project is tested by from now on. `--evaluate none` only spares this run the work."""
+    if not 0 < arguments.holdout_share < 1:
+        raise UserError("--holdout-share must be between 0 and 1, such as 0.25.")
+    if not 0 <= arguments.seed < 2**31:
+        raise UserError("--seed must be a whole number from 0 to 2,147,483,647.")
+    if arguments.test_file:
+        if arguments.evaluate:
+            raise UserError("Give --test-file or --evaluate, not both.")
+        return Testing("file")
+    return Testing(
+        "holdout" if arguments.evaluate == "holdout" else "cv", arguments.holdout_share, arguments.seed
+    )
+
+
+def _cost(target: Column, actual: str, predicted: str, times: str) -> Cost:
+    classes = {fold(name): name for name in target.as_classes().categories or ()}
+    for name in (actual, predicted):
+        if fold(name) not in classes:
+            raise UserError(
+                f"--cost names “{name}”, but the classes are {listed([*classes.values()], most=12)}."
+            )
+    if fold(actual) == fold(predicted):
+        raise UserError("--cost is for a mistake, so it takes two different classes.")
+    try:
+        return Cost(classes[fold(actual)], classes[fold(predicted)], float(times))
+    except ValueError:
+        raise UserError(f"--cost needs a number of times, not “{times}”.") from None
+
+
+def _tree_json(words: Words, method: Method) -> dict[str, Any]:
+    tree = words.tree
+    return {
+        "task": tree.task,
+        "target": words.model.target,
+        "algorithm": method.algorithm,
+        "criterion": tree.criterion,
+        "leaves": len(tree.leaves),
+        "depth": tree.depth,
+        "nodes": [_node_json(words, index) for index in range(len(tree.nodes))],
+    }
+
+
+def _node_json(words: Words, index: int) -> dict[str, Any]:
+    tree = words.tree
+    node = tree.nodes[index]
+    cuts: list[float | str] = []
+    if node.split is not None:
+        rule = words.model.columns[node.split.column].rule
+        cuts = [rule.show(cut) if rule.kind == "date" else cut for cut in node.split.cuts]
+    return {
+        "id": index,
+        "parent": tree.parents[index] if index else None,
+        "condition": words.edge(index) if index else None,
+        "column": node.split and node.split.column,
+        "cut": cuts[0] if len(cuts) == 1 else None,
+        **({"cuts": cuts} if len(cuts) > 1 else {}),
+        "gain": node.gain,
+        "samples": node.samples,
+        "counts": dict(zip(tree.classes, node.counts, strict=True))
+        if tree.task == "classification"
+        else None,
+        "impurity": node.impurity,
+        "prediction": node.answer,
+        "stop": node.stop,
+    }

@@ -1,0 +1,21 @@
+"""branchwise [FILE], and --self-test."""
+
+from argparse import Namespace
+
+from desktop_app.errors import UserError
+from desktop_app.ui.system_check import check_system
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.screenshots and not arguments.self_test:
+        raise UserError("--screenshots goes with --self-test.")
+    if arguments.file is not None and not arguments.file.exists():
+        raise UserError(f"“{arguments.file}” is neither a file nor a command. See branchwise --help.")
+    check_system()
+    if arguments.self_test:
+        from desktop_app.ui.self_test import run_self_test
+
+        return run_self_test(arguments.screenshots)
+    from desktop_app.ui.app import run_window
+
+    return run_window(arguments.file)

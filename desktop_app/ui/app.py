@@ -1,0 +1,66 @@
+"""Starting the application."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.assets import resource
+from desktop_app.storage.folders import cache_folder, chosen_home
+from desktop_app.ui.crash import catch_faults
+from desktop_app.ui.main_window import MainWindow
+from desktop_app.ui.theme import install_theme
+
+
+def make_application() -> QApplication:
+    # A frozen build would otherwise give matplotlib a new folder, and so a new font cache, at each launch.
+    os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
+    app = QApplication(sys.argv[:1])
+    app.setOrganizationName("Branchwise")
+    app.setApplicationName("Branchwise")
+    app.setDesktopFileName("branchwise")
+    app.setWindowIcon(QIcon(str(resource("icons", "branchwise.svg"))))
+    if (home := chosen_home()) is not None:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    install_theme(app)
+    # The UI thread waits this long for the interpreter each time that a worker has it.
+    sys.setswitchinterval(0.0005)
+    # Left to itself, the collector can run in a worker and destroy a Qt object there.
+    gc.disable()
+    collector = QTimer(app, interval=250)
+    collector.timeout.connect(lambda: gc.collect(1))
+    collector.start()
+    return app
+
+
+def run_window(path: Path | None) -> int:
+    app = make_application()
+    window = MainWindow()
+    catch_faults(window)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpener(window))
+    window.show()
+    if path is not None:
+        window.files.open_path(path)
+    return app.exec()
+
+
+class _FinderOpener(QObject):
+    """macOS hands over a double-clicked or dropped file as an event, not an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.files.open_path(Path(event.file()))
+            return True
+        return False
