@@ -11,7 +11,7 @@ _CURRENCY = (
     r"(?:US|AU|CA|NZ|HK|MX|[ACRS])?[$£¥€¢₹₽₩₺₪₫₴₦₱฿￥]|kr\.?|zł|Kč|Ft|Rs\.?|円|元"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR"
 )
-_PLAIN_MARKS = str.maketrans("−–’％．，－＋", "--'%.,-+")
+_PLAIN_MARKS = str.maketrans("−–’％．，－＋", "--'%.,-+", "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff")
 _NOT_DIGITS = re.compile(r"\D")
 
 

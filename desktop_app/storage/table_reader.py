@@ -16,7 +16,7 @@ from desktop_app.storage.reader.decoding import NO_TABLE, from_text, read_text
 from desktop_app.storage.reader.delimited import split, to_grid
 from desktop_app.storage.reader.findings import Doubt, Findings, Grid, ReadOptions, listed
 from desktop_app.storage.reader.forms import FormFinder
-from desktop_app.storage.reader.header import find_layout
+from desktop_app.storage.reader.layout import find_layout
 from desktop_app.storage.reader.notes import cell_notes
 from desktop_app.storage.reader.separators import find_separator, named_separator
 
@@ -29,7 +29,8 @@ MAX_FILE_BYTES = 10**9
 _AS_FOUND = ReadOptions()
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = re.compile(
-    rb"""\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|<svg|(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[)""",
+    rb"\s{0,99}(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|<svg|"
+    rb"""\[?\s{0,99}\{\s{0,99}"[^"\n]{0,99}" ?:|\[\s?\[)""",
     re.IGNORECASE,
 )
 
@@ -120,7 +121,7 @@ def _reading(
     findings: Findings,
     progress: Progress,
 ) -> Reading:
-    rows, header = find_layout(grid, options, findings, keep_blank_rows=trained is not None)
+    rows, header = find_layout(grid, options, findings, predicting=trained is not None)
     check_size(len(rows), len(header))
     written = [tidy(name) for name in header.values()]
     names = distinct_names(written)

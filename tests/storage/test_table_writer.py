@@ -56,8 +56,8 @@ def test_a_workbook_has_real_numbers_and_no_formula(tmp_path):
     ]
     write_table(Table.from_rows(["=a", *"bcdef"], rows), tmp_path / "a.xlsx")
     first = (
-        CalamineWorkbook.from_path(tmp_path / "a.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_path(tmp_path / "a.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()[1]
     )
     assert [*first[:4], str(first[4]), first[5]] == ["=1+1", -5, 0.12, 1200.5, "2026-03-25", "00501"]

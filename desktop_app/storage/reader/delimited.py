@@ -97,7 +97,7 @@ def split(source: bytes, separator: str, progress: Progress = unwatched) -> Fiel
         count += len(found)
         if count > 2 * MAX_CELLS:
             lines = sum(map(len, line_ends)) or 1
-            check_size(lines, -(-count // lines))
+            check_size(lines, round(count / lines))
     return Fields(source, separator, np.concatenate(ends), np.concatenate(line_ends), quoted)
 
 

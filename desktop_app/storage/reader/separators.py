@@ -76,6 +76,9 @@ def _regular_rows(rows: Rows, mark: str) -> float:
         return 0
     if first and all(is_value(mark.join(row)) for row in rows[first:] if len(row) > 1):
         return 0
+    is_punctuation = all(cell[:1] in ("", " ") for row in rows for cell in row[1:])
+    if is_punctuation and max(widths.values()) < 0.6 * (len(rows) - first):
+        return 0
     # Rows of another width count for a little, as some programs leave out empty cells at the end.
     return (max(widths.values()) + widths.total()) / 2
 
@@ -93,4 +96,4 @@ def _is_spaced(rows: Rows) -> bool:
         return False
     if all(is_value(" ".join(row)) for row in rows[1:]):
         return False
-    return len(rows[0]) > 2 or any(all(map(is_value, column)) for column in zip(*rows[1:], strict=True))
+    return any(all(map(is_value, column)) for column in zip(*rows[1:], strict=True))
