@@ -26,8 +26,6 @@ from desktop_app.engine.scores import (
 from desktop_app.engine.tree import Tree
 from desktop_app.progress import Progress, part
 
-_CURVE_POINTS = 30
-
 
 @dataclass(frozen=True)
 class SizeCurve:
@@ -156,11 +154,11 @@ def run_trial(
     return Trial(data, tuple(rounds))
 
 
-def curve_sizes(grown: Fit) -> tuple[int, ...]:
-    """The sizes worth plotting: all of the small ones, ever fewer of the large, and the method's own."""
+def spread_sizes(grown: Fit, points: int = 30) -> tuple[int, ...]:
+    """A choice of sizes: all of the small ones, ever fewer of the large, and the method's own."""
     sizes = grown.sizes
-    places = np.geomspace(1, len(sizes), _CURVE_POINTS).round().astype(int) - 1
-    return tuple(sorted({grown.default_size, *sizes[:10], *(sizes[place] for place in places)}))
+    places = np.geomspace(1, len(sizes), points).round().astype(int) - 1
+    return tuple(sorted({grown.default_size, *sizes[: points // 2], *(sizes[place] for place in places)}))
 
 
 def values_by_size(grown: Fit, data: Dataset, sizes: Sequence[int], progress: Progress) -> tuple[float, ...]:

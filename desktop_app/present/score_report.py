@@ -8,11 +8,11 @@ from desktop_app.engine.evaluation import Evaluation
 from desktop_app.present.scores import (
     amount,
     comparison,
+    findings,
     fine_percent,
     headline,
     how_tested,
     r_squared,
-    findings,
 )
 from desktop_app.present.wording import Words, percent
 

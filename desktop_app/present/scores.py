@@ -1,5 +1,8 @@
 """The one wording of scores, for the window, the wizard, the guide and the command line."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 
 from desktop_app.engine.evaluation import Evaluation
@@ -13,6 +16,15 @@ from desktop_app.project.scoring import is_fixed
 from desktop_app.project.training import Training
 
 
+@dataclass(frozen=True)
+class Concern:
+    """A caveat. One that a click can mend has a `kind`, and `names` its columns or classes."""
+
+    text: str
+    kind: Literal["giveaway", "never_answered"] | None = None
+    names: tuple[str, ...] = ()
+
+
 def headline(score: Score, words: Words) -> str:
     """ "Right about 8 times in 10 on rows it has not seen"."""
     where = "on rows it may have seen" if score.tested_by == "table" else "on rows it has not seen"
@@ -21,11 +33,8 @@ def headline(score: Score, words: Words) -> str:
             return f"Exactly right {where}"
         return f"Off by about {amount(score.typical_error, words, 2)} {where}"
     if score.value in (0, 1):
-        return f"{'Right' if score.value else 'Wrong'} on all {score.rows:,} {where[3:]}".replace(
-            "all 1 rows", "the one row"
-        )
-    times = _times(score.value, _scale(score))
-    return f"Right {'about ' * times[0].isdigit()}{times} {where}"
+        return f"{'Right' if score.value else 'Wrong'} every time {where}"
+    return f"Right {_times(score.value, _scale(score), 'about ')} {where}"
 
 
 def comparison(score: Score, words: Words) -> str:
@@ -101,45 +110,49 @@ def findings(evaluation: Evaluation, words: Words) -> list[str]:
 
 
 def caveats(project: Project, training: Training) -> list[str]:
+    return [concern.text for concern in concerns(project, training)]
+
+
+def concerns(project: Project, training: Training) -> list[Concern]:
     """What to know before trusting the tree, most serious first. It reads every row, so it is slow."""
     tree, data, found = training.model.tree, training.data, []
-    giving = giveaway_columns(data)
-    if asked := [quoted(name) for name in giving if name in tree.columns]:
-        gives, this = ("gives", "this") if len(asked) == 1 else ("give", "these")
-        found.append(f"{listed(asked, most=3)} {gives} the answer away. Do you know {this} before deciding?")
+    target = quoted(data.target.name)
+    if giving := tuple(name for name in giveaway_columns(data) if name in tree.columns):
+        gives, this = ("gives", "this") if len(giving) == 1 else ("give", "these")
+        text = f"{_named(giving, 'and')} {gives} the answer away. Do you know {this} before deciding?"
+        found.append(Concern(text, "giveaway", giving))
     if (data.target.values == data.target.values[0]).all():
-        found.append(f"Every row has the same {quoted(data.target.name)}, so there is nothing to tell apart.")
-    if missed := never_answered(training):
-        found.append(never_answered_note(missed))
-    if len(data) < THIN_ROWS:
-        found.append(f"Only {counted(len(data), 'row')}, so the evidence is thin. Add more to be surer.")
+        found.append(Concern(f"Every row has the same {target}, so there is nothing to tell apart."))
+    if missed := _never_answered(training):
+        found.append(Concern(f"This tree never answers {_named(missed, 'or')}.", "never_answered", missed))
     if project.settings.testing.kind not in ("file", "none"):
         if is_fixed(project, training):
-            found.append(
-                "If this tree was made from these rows, its score flatters it. A test file is fairer."
-            )
+            found.append(Concern("If the tree was made from these rows, the score flatters it."))
         elif tree.has_hand_made:
-            found.append("Choices made by hand have seen all the rows, so the score may flatter them.")
-    if training.set_aside:
-        rows = counted(training.set_aside, "row")
+            found.append(
+                Concern("Choices made by hand have seen all the rows, so the score may flatter them.")
+            )
+    if len(data) < THIN_ROWS:
+        found.append(Concern(f"Only {counted(len(data), 'row')}, so the evidence is thin."))
+    if aside := training.set_aside:
         found.append(
-            f"{rows} with no {quoted(data.target.name)} {'is' if rows == '1 row' else 'are'} set aside."
+            Concern(f"{counted(aside, 'row')} with no {target} {'is' if aside == 1 else 'are'} set aside.")
         )
     return found
 
 
-def never_answered(training: Training) -> list[str]:
+def _never_answered(training: Training) -> tuple[str, ...]:
     """The classes that have rows, but that no leaf gives as its answer."""
     tree, target = training.model.tree, training.data.target
     if target.categories is None:
-        return []
+        return ()
     given = {tree.nodes[leaf].answer for leaf in tree.leaves}
     present = np.bincount(target.values).nonzero()[0].tolist()
-    return [target.categories[code] for code in present if target.categories[code] not in given]
+    return tuple(target.categories[code] for code in present if target.categories[code] not in given)
 
 
-def never_answered_note(classes: list[str]) -> str:
-    return f"This tree never answers {listed([quoted(name) for name in classes], 'or', most=3)}."
+def _named(names: tuple[str, ...], joiner: str) -> str:
+    return listed([quoted(name) for name in names], joiner, most=3)
 
 
 def _scale(score: Score) -> int:
@@ -149,8 +162,8 @@ def _scale(score: Score) -> int:
     return 10 if len(tenths) == len(shares) and not tenths & {0, 10} else 100
 
 
-def _times(share: float, scale: int) -> str:
+def _times(share: float, scale: int, hedge: str = "") -> str:
     times = round(share * scale)
     if times in (0, scale):
         return f"over {scale - 1} times in {scale}" if times else f"under once in {scale}"
-    return f"{counted(times, 'time')} in {scale}"
+    return f"{hedge}{counted(times, 'time')} in {scale}"

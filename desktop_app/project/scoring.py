@@ -11,9 +11,9 @@ from desktop_app.engine.evaluation import (
     SizeCurve,
     Trial,
     answers_of,
-    curve_sizes,
     evaluate_tree,
     run_trial,
+    spread_sizes,
     steps,
     values_by_size,
 )
@@ -69,7 +69,7 @@ def _on_hidden_rows(project: Project, training: Training, progress: Progress) ->
         trial = run_trial(training.data, method, training.skeleton, testing, part(progress, 0, 0.8))
         if grown is None:
             return trial.evaluate(method.leaves, part(progress, 0.8, 1))
-        sizes = curve_sizes(grown)
+        sizes = spread_sizes(grown)
         seen = values_by_size(grown, training.data, sizes, part(progress, 0.8, 0.85))
         unseen = trial.values_by_size(sizes, part(progress, 0.85, 0.95))
         kept = _kept[grown] = _Kept(inputs, trial, SizeCurve(sizes, seen, unseen))
@@ -83,7 +83,7 @@ def _on_file(project: Project, training: Training, progress: Progress) -> Evalua
     curve = None
     # A larger tree may ask a column that the file lacks.
     if grown is not None and len(tested.features) == len(data.features):
-        sizes = curve_sizes(grown)
+        sizes = spread_sizes(grown)
         seen = values_by_size(grown, data, sizes, part(progress, 0.5, 0.75))
         curve = SizeCurve(sizes, seen, values_by_size(grown, tested, sizes, part(progress, 0.75, 1)))
     return replace(found, curve=curve, unreadable_cells=unreadable)

@@ -1,0 +1,88 @@
+"""The words for the choices that decide how a tree is grown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from desktop_app.engine.method import Algorithm, Cost, Criterion, Method
+from desktop_app.present.wording import ALGORITHM_NAMES, counted, figure
+from desktop_app.project.defaults import Reason
+from desktop_app.project.rules import quoted
+
+
+class CriterionWords(NamedTuple):
+    """`term` is its heading in the page of terms."""
+
+    name: str
+    explanation: str
+    term: str
+
+
+ALGORITHM_NOTES: dict[Algorithm, tuple[str, str]] = {
+    "auto": ("recommended", "The smallest tree that predicts unseen rows as well as any."),
+    "cart": (
+        "two answers a question",
+        "The textbook tree with two branches a question; categories are grouped.",
+    ),
+    "id3": ("a branch per category", "The textbook tree with one branch for each category."),
+    "chaid": (
+        "significant questions only",
+        "Merges categories that behave alike, and asks only what passes a test.",
+    ),
+}
+CRITERIA: dict[Criterion, CriterionWords] = {
+    "gini": CriterionWords("Gini", "How often two rows picked at random disagree.", "gini"),
+    "entropy": CriterionWords("Entropy", "How uncertain the answer is, in bits.", "entropy"),
+    "gain_ratio": CriterionWords("Gain ratio", "Entropy, with a handicap for many branches.", "gain-ratio"),
+    "error": CriterionWords(
+        "Classification error", "The share of rows outside the majority.", "classification-error"
+    ),
+    "mse": CriterionWords("Squared error", "Distance from the mean; large misses count most.", "variance"),
+    "friedman_mse": CriterionWords("Friedman MSE", "How far apart the branches’ means are.", "variance"),
+    "mae": CriterionWords("Absolute error", "Distance from the median; outliers count less.", "mae"),
+    "poisson": CriterionWords("Poisson deviance", "For counts, such as visits; none below 0.", "criterion"),
+}
+LEFT_OUT: dict[Reason, str] = {
+    "constant": "the same in every row",
+    "counter": "only numbers the rows",
+    "id": "named like an ID",
+    "date": "a date: new cases come later",
+    "free_text": "differs in most rows, like names",
+    "blank": "blank in every row",
+}
+
+
+def method_name(method: Method) -> str:
+    """ "CART, Entropy, depth 3": the algorithm, and every choice that is not left to it."""
+    parts = [
+        ALGORITHM_NAMES[method.algorithm],
+        method.criterion and CRITERIA[method.criterion].name,
+        method.max_depth is not None and f"depth {method.max_depth:,}",
+        method.min_split > 2 and f"min split {method.min_split:,}",
+        method.min_leaf > 1 and f"min leaf {method.min_leaf:,}",
+        method.prune and ("pruned" if method.prune == "cv" else "unpruned"),
+        method.leaves and counted(method.leaves, "leaf", "leaves"),
+        method.balanced and "balanced",
+        bool(method.costs) and "with costs",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def cost_sentences(costs: Sequence[Cost], classes: Sequence[str]) -> list[tuple[str, list[Cost]]]:
+    """Each sentence, with the costs that it stands for. Equal costs of missing a class make one."""
+    by_actual: dict[str, list[Cost]] = {}
+    for cost in costs:
+        by_actual.setdefault(cost.actual, []).append(cost)
+    sentences = []
+    for actual, some in by_actual.items():
+        if len({c.times for c in some}) == 1 and {actual, *(c.predicted for c in some)} >= set(classes):
+            sentences.append((f"Missing a {quoted(actual)} {_worse(some[0].times)}", some))
+        else:
+            sentences += [
+                (f"Answering {quoted(c.predicted)} for a {quoted(actual)} {_worse(c.times)}", [c])
+                for c in some
+            ]
+    return sentences
+
+
+def _worse(times: float) -> str:
+    return f"is {figure(times)} times {'worse' if times > 1 else 'as bad'}"

@@ -1,0 +1,184 @@
+"""The Compare tab: settings pinned side by side."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QTableView
+
+from desktop_app.engine.method import Method, Task
+from desktop_app.errors import UserError
+from desktop_app.present.methods import method_name
+from desktop_app.present.scores import brief, fine_percent
+from desktop_app.project.comparison import (
+    Outcome,
+    adopted,
+    by_algorithm,
+    by_criterion,
+    by_depth,
+    ground_of,
+    in_effect,
+    outcome_of,
+)
+from desktop_app.project.scoring import is_fixed
+from desktop_app.ui.session import Session
+from desktop_app.ui.training.grid import Cell, Grid
+from desktop_app.ui.training.standing import Notice, NoticePage, without_tree
+from desktop_app.ui.widgets import box, button, label, row, stack
+
+_Preset = Callable[[Method, Task], list[Method]]
+_HEADINGS = ("Settings", "Leaves", "Depth", "Score", "", "")
+_REMOVE = len(_HEADINGS) - 1
+
+
+class Compare(NoticePage):
+    """Pins last while the project is open. Their figures follow the table."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.pins: list[Method] = []
+        self._outcomes: dict[Method, Outcome | str] = {}
+        self._ground: object = None
+        self._task: Task = "classification"
+        self._stopped = False
+        self.pin = button("Pin current", self._pin_current, "compact", "Pin the settings now in use")
+        menu = QMenu(self)
+        self.add = button("Add a comparison  ", lambda: None, "compact")
+        self.add.setMenu(menu)
+        self.resume = button("Resume", self._resume, "link")
+        self.clear = button("Clear", lambda: self._set_pins([]), "link")
+        presets: dict[_Preset, str] = {
+            by_criterion: "Gini against entropy",
+            by_depth: "Depth 3 against 5",
+            by_algorithm: "ID3 against CART against CHAID",
+        }
+        self.presets = [
+            button(text, partial(self._pin_preset, make), "link") for make, text in presets.items()
+        ]
+        self._menu_items = [menu.addAction(link.text(), link.click) for link in self.presets]
+        invitation = label("See other settings side by side, tested on the same rows.", "muted", wrap=True)
+        self._start = box(stack(4, invitation, *self.presets, None, spacing=4))
+        self.grid = Grid("Pinned settings. Enter adopts one")
+        self.grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.grid.picked.connect(self._pick)
+        self.footnote = label("", "small", wrap=True)
+        tools = row(self.pin, self.add, None, self.resume, self.clear, spacing=6)
+        self.content.setLayout(stack(tools, self._start, self.grid, self.footnote, spacing=3))
+        self.content.setContentsMargins(12, 8, 12, 2)
+
+    def refresh(self) -> None:
+        session = self.session
+        project, training, waiting = session.project, session.training, without_tree(session)
+        if training is None and (project.table is None or session.problem or session.stopped):
+            self.show_notice(waiting)
+            return
+        if training is not None and is_fixed(project, training):
+            self.show_notice(Notice("This tree is kept as it is, so other settings would not change it."))
+            return
+        self.show_notice(None)
+        if training is not None:
+            self._task = training.model.tree.task
+            if (ground := ground_of(project, training)) != self._ground:
+                self._ground, self._outcomes, self._stopped = ground, {}, False
+                session.jobs.cancel(self)
+            self._try_next()
+        self._show_pins()
+
+    def _show_pins(self) -> None:
+        first = "Gini against entropy" if self._task == "classification" else "Squared against absolute error"
+        for item in (self.presets[0], self._menu_items[0]):
+            item.setText(first)
+        self._start.setVisible(not self.pins)
+        for widget in (self.grid, self.clear, self.footnote, self.add):
+            widget.setVisible(bool(self.pins))
+        self.resume.setVisible(self._stopped)
+        rows = [self._cells(method) for method in self.pins]
+        self.grid.fill(_HEADINGS, len(rows), lambda line, column: rows[line][column], "")
+        width = self.fontMetrics().horizontalAdvance
+        for column, widest in enumerate(("Leaves", "Depth", "R² −0.8", "In use", "×"), start=1):
+            self.grid.horizontalHeader().resizeSection(column, width(widest) + 13)
+        self.footnote.setText(self._footnote())
+
+    def _cells(self, method: Method) -> list[Cell]:
+        outcome, in_use = self._outcome(method), self._is_in_use(method)
+        wash = "accent_wash" if in_use else ""
+        if isinstance(outcome, Outcome):
+            scores = [found.score.value for found in self._finished()]
+            best = outcome.score.value == max(scores) > min(scores)
+            texts = (f"{outcome.leaves:,}", f"{outcome.depth:,}", brief(outcome.score))
+            figures = [Cell(text, wash=wash, strong=best and text is texts[-1]) for text in texts]
+        else:
+            figures = [Cell("–" if outcome else "…", "muted", wash, tip=outcome or "")] * 3
+        return [
+            Cell(method_name(method), wash=wash),
+            *figures,
+            Cell("In use", "muted", wash) if in_use else Cell("Use", "accent", tip="Use these settings"),
+            Cell("×", "muted", wash, tip="Unpin"),
+        ]
+
+    def _footnote(self) -> str:
+        if refusals := [found for method in self.pins if isinstance(found := self._outcome(method), str)]:
+            return refusals[0]
+        scores = [found.score for found in self._finished()]
+        if not scores or scores[0].interval is None:
+            return "All are tested on the same unseen rows."
+        low, high = scores[0].interval
+        return f"On the same unseen rows. Scores are good to about ±{fine_percent((high - low) / 2)}."
+
+    def _outcome(self, method: Method) -> Outcome | str | None:
+        return self._outcomes.get(in_effect(method, self._task))
+
+    def _finished(self) -> list[Outcome]:
+        return [found for method in self.pins if isinstance(found := self._outcome(method), Outcome)]
+
+    def _is_in_use(self, method: Method) -> bool:
+        return in_effect(method, self._task) == in_effect(self.session.project.settings.method, self._task)
+
+    def _try_next(self) -> None:
+        untried = [method for method in self.pins if self._outcome(method) is None]
+        if not untried or self._stopped or self.session.jobs.is_running(self):
+            return
+        project, method = self.session.project, in_effect(untried[0], self._task)
+
+        def take(result: Outcome | UserError) -> None:
+            self._outcomes[method] = result if isinstance(result, Outcome) else str(result)
+            self._catch_up()
+
+        self.session.jobs.start(
+            lambda progress: outcome_of(project, method, progress),
+            take,
+            title=f"Trying {method_name(method)}",
+            key=self,
+            failed=take,
+            on_cancel=self._stop,
+        )
+
+    def _stop(self) -> None:
+        self._stopped = True
+        self._catch_up()
+
+    def _resume(self) -> None:
+        self._set_pins(self.pins)
+
+    def _set_pins(self, methods: list[Method]) -> None:
+        """Of two that come to the same, the later one's name stands in the earlier one's place."""
+        self.pins = list({in_effect(method, self._task): method for method in methods}.values())
+        self._stopped = False
+        if not self.pins:
+            self.session.jobs.cancel(self)
+        self.refresh()
+
+    def _pin_current(self) -> None:
+        self._set_pins([*self.pins, in_effect(self.session.project.settings.method, self._task)])
+
+    def _pin_preset(self, make: _Preset) -> None:
+        """The settings in use are pinned too, so that there is a way back to them."""
+        current = in_effect(self.session.project.settings.method, self._task)
+        self._set_pins([*(self.pins or [current]), *make(current, self._task)])
+        self.grid.setFocus()
+
+    def _pick(self, line: int, column: int) -> None:
+        method = self.pins[line]
+        if column == _REMOVE:
+            self._set_pins([pinned for pinned in self.pins if pinned is not method])
+        elif not self._is_in_use(method):
+            self.session.edit("settings", lambda project: adopted(project, in_effect(method, self._task)))

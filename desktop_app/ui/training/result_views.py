@@ -1,0 +1,210 @@
+"""The views of a test's results. Each works only while it is on screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from desktop_app.engine.evaluation import Evaluation
+from desktop_app.present.score_charts import draw_answers, draw_sizes
+from desktop_app.present.score_report import answer_names, class_rows, main_figures
+from desktop_app.present.scores import caveats, findings, how_tested
+from desktop_app.present.wording import Words, counted, listed, percent
+from desktop_app.project.rules import quoted
+from desktop_app.ui.chart_view import ChartView
+from desktop_app.ui.help import term
+from desktop_app.ui.session import Session
+from desktop_app.ui.training.grid import Cell, Grid
+from desktop_app.ui.training.lookup import Lookup
+from desktop_app.ui.training.standing import Notice, NoticePage, without_evaluation
+from desktop_app.ui.widgets import box, clear, label, row, scrolling, stack
+
+
+class ResultView(NoticePage):
+    """`task` is the only kind of target that the view suits, if it does not suit both."""
+
+    title = ""
+    task: str | None = None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shown: Evaluation | None = None
+
+    def refresh(self) -> None:
+        evaluation, words = self.session.evaluation, self.session.words
+        if evaluation is None or words is None or self.task not in (None, words.tree.task):
+            self.show_notice(without_evaluation(self.session))
+        elif evaluation is not self._shown:
+            self.show_notice(self.present(evaluation, words))
+        self._shown = evaluation
+
+    def present(self, evaluation: Evaluation, words: Words) -> Notice | None:
+        """Show the results, or say why there is nothing to show."""
+        raise NotImplementedError
+
+
+class Summary(ResultView):
+    title = "Summary"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._figures = QGridLayout()
+        self._figures.setVerticalSpacing(0)
+        self.tested, self.caveats = label("", "small", wrap=True), label("", "small-warning", wrap=True)  # type: ignore[arg-type]
+        self._caveats: Lookup[list[str]] = Lookup(session, self._show_caveats)
+        self.content.setLayout(
+            stack(scrolling(box(stack(self._figures, self.caveats, self.tested, None, spacing=5))))
+        )
+
+    def present(self, evaluation: Evaluation, words: Words) -> None:
+        clear(self._figures)
+        for line, (name, value, heading) in enumerate(main_figures(evaluation, words)):
+            self._figures.addWidget(term(name, heading), line, 0, Qt.AlignmentFlag.AlignLeft)
+            self._figures.addWidget(
+                label(value, "" if line else "strong"), line, 1, Qt.AlignmentFlag.AlignRight
+            )
+        self.tested.setText(" ".join([how_tested(evaluation), *findings(evaluation, words)]))
+        project, training = self.session.project, self.session.training
+        if training is not None:
+            self._caveats.ask(training, lambda: caveats(project, training))
+
+    def _show_caveats(self) -> None:
+        self.caveats.setText("\n".join(self._caveats.value or ()))
+        self.caveats.setVisible(bool(self._caveats.value))
+
+
+class ByClass(ResultView):
+    title = "Each answer (precision, recall)"
+    task = "classification"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = Grid("Scores for each answer")
+        terms = (term("Precision", "precision"), term("Recall", "recall"), term("F1", "f1"))
+        self.content.setLayout(
+            stack(self.grid, row(label("What is", "muted"), *terms, None, spacing=4), spacing=2)
+        )
+
+    def present(self, evaluation: Evaluation, words: Words) -> None:
+        rows = class_rows(evaluation)
+
+        def cell(line: int, column: int) -> Cell:
+            name, text = quoted(rows[line][0]), rows[line][column]
+            tips = (
+                "",
+                f"Of the rows answered {name}, the share that really are",
+                f"Of the rows that really are {name}, the share that the tree finds",
+                "Precision and recall in one figure",
+                f"Tested rows that really are {name} (support)",
+            )
+            return Cell(text, tip=tips[column])
+
+        self.grid.fill(("Answer", "Precision", "Recall", "F1", "Rows"), len(rows), cell, "888,88")
+
+
+class Confusion(ResultView):
+    title = "Mistakes (confusion matrix)"
+    task = "classification"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = Grid("Confusion matrix")
+        self.grid.picked.connect(self._mark)
+        self.hint = label("", "small", wrap=True)
+        self.content.setLayout(stack(self.grid, self.hint, spacing=2))
+
+    def present(self, evaluation: Evaluation, words: Words) -> None:
+        names, counts = answer_names(evaluation), evaluation.confusion
+        assert counts is not None
+
+        def cell(actual: int, column: int) -> Cell:
+            if not column:
+                return Cell(f"Really {names[actual]}")
+            count, right = int(counts[actual, column - 1]), actual == column - 1
+            tip = f"{counted(count, 'row')} {_caption(names[actual], names[column - 1])}"
+            wash = "" if not count else "good_wash" if right else "error_wash"
+            return Cell(f"{count:,}", "text" if count else "muted", wash, right, tip)
+
+        headings = ("", *(f"Said {name}" for name in names))
+        self.grid.fill(headings, len(counts), cell, f"{counts.max():,}0")
+        self.grid.clearSelection()
+        in_file = evaluation.score.tested_by == "file"
+        self.hint.setText(f"Click a count to {'list its rows' if in_file else 'mark its rows in the table'}.")
+
+    def _mark(self, actual: int, column: int) -> None:
+        evaluation = self.session.evaluation
+        if evaluation is None or not column:
+            return
+        rows, names = evaluation.rows_in_cell(actual, column - 1), answer_names(evaluation)
+        caption = _caption(names[actual], names[column - 1])
+        if evaluation.score.tested_by != "file":
+            self.session.selection.mark_rows(rows, caption)
+            self.hint.setText(f"Marked {counted(len(rows), 'row')} {caption}.")
+        else:
+            shown = [str(place + 1) for place in rows[:12].tolist()]
+            shown += [f"{len(rows) - 12:,} more"] * (len(rows) > 12)
+            self.hint.setText(f"Rows of the test file {caption}: {listed(shown) or 'none'}.")
+
+
+def _caption(actual: str, answered: str) -> str:
+    if actual == answered:
+        return f"rightly answered {quoted(actual)}"
+    return f"of {quoted(actual)} answered {quoted(answered)}"
+
+
+class Importance(ResultView):
+    title = "Columns that matter (importance)"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = Grid("Column importance", text_columns=2)
+        self.grid.horizontalHeader().hide()
+        hint = label("Each column’s share of what the questions gain.", "small", wrap=True)
+        self.content.setLayout(stack(self.grid, hint, spacing=2))
+
+    def present(self, evaluation: Evaluation, words: Words) -> Notice | None:
+        shares = list(evaluation.importance.items())
+        if not shares:
+            return Notice("This tree asks no question, so no column matters to it.")
+
+        def cell(line: int, column: int) -> Cell:
+            name, share = shares[line]
+            return (Cell(name), Cell(bar=share / (shares[0][1] or 1)), Cell(percent(share)))[column]
+
+        self.grid.fill(("Column", "", "Share"), len(shares), cell, "100%")
+        return None
+
+
+class _ChartResult(ResultView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart = ChartView(session)
+        self.content.setLayout(stack(self.chart))
+
+
+class Answers(_ChartResult):
+    title = "Predicted against actual"
+    task = "regression"
+
+    def present(self, evaluation: Evaluation, words: Words) -> None:
+        self.chart.show_chart(partial(draw_answers, evaluation=evaluation, words=words), self.title)
+
+
+class Sizes(_ChartResult):
+    title = "Score by tree size (overfitting)"
+
+    def present(self, evaluation: Evaluation, words: Words) -> Notice | None:
+        curve, tree = evaluation.curve, words.tree
+        if curve is None and evaluation.score.tested_by == "file" and self.session.fit is not None:
+            return Notice("To test other sizes, the test file needs every column that is in use.")
+        if curve is None or len(curve.sizes) < 2:
+            return Notice("This tree has only one size, so there is nothing to plot.")
+        best = curve.sizes[curve.unseen.index(max(curve.unseen))]
+        self.chart.picture.setAccessibleDescription(
+            f"Unseen rows do best with {counted(best, 'leaf', 'leaves')}."
+        )
+        classes = tree.task == "classification"
+        self.chart.show_chart(
+            partial(draw_sizes, curve=curve, leaves=len(tree.leaves), classes=classes), self.title
+        )
+        return None

@@ -1,0 +1,83 @@
+"""The Results tab, one view at a time, and the window that shows them all."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget
+
+from desktop_app.present.scores import comparison, headline
+from desktop_app.ui.follower import Follower
+from desktop_app.ui.session import Session
+from desktop_app.ui.training.controls import Choice
+from desktop_app.ui.training.result_views import (
+    Answers,
+    ByClass,
+    Confusion,
+    Importance,
+    ResultView,
+    Sizes,
+    Summary,
+)
+from desktop_app.ui.widgets import box, button, label, row, stack
+
+
+def _suits(view: ResultView) -> bool:
+    model = view.session.project.model
+    return view.task in (None, model.tree.task if model else "classification")
+
+
+class Results(Follower):
+    def __init__(self, session: Session, open_larger: Callable[[], object]) -> None:
+        super().__init__(session)
+        self.views = [view(session) for view in (Summary, ByClass, Confusion, Answers, Importance, Sizes)]
+        self._pages = QStackedWidget()
+        for view in self.views:
+            self._pages.addWidget(view)
+        self.chooser = Choice("Result to show", self._pages.setCurrentWidget)
+        self.larger = button("See all…", open_larger, "link", "Open every result in a larger window")
+        self.setLayout(stack(row(self.chooser, self.larger), self._pages, spacing=5))
+        self.setContentsMargins(12, 8, 12, 2)
+
+    def refresh(self) -> None:
+        suiting = [view for view in self.views if _suits(view)]
+        if self._pages.currentWidget() not in suiting:
+            self._pages.setCurrentIndex(0)
+        self.chooser.offer([(view, view.title) for view in suiting], self._pages.currentWidget())
+        for control in (self.chooser, self.larger):
+            control.setEnabled(self.session.project.table is not None)
+
+    def show_summary(self) -> None:
+        self._pages.setCurrentIndex(0)
+        self.refresh()
+
+
+class AllResults(Follower):
+    """Every view at once, in two columns."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._headline, self._baseline = label("", "heading", wrap=True), label("", "muted", wrap=True)
+        self._cards = {}
+        left, right, columns = stack(), stack(), row()
+        for kind, side, height in (
+            (Summary, left, 5),
+            (ByClass, left, 4),
+            (Importance, left, 5),
+            (Confusion, right, 5),
+            (Answers, right, 8),
+            (Sizes, right, 8),
+        ):
+            view = kind(session)
+            self._cards[view] = box(stack(label(view.title, "strong"), view, margin=10, spacing=4), "card")
+            side.addWidget(self._cards[view], height)
+        columns.addLayout(left, 4)
+        columns.addLayout(right, 5)
+        whole = stack(self._headline, self._baseline, 6, spacing=2)
+        whole.addLayout(columns, 1)
+        self.setLayout(whole)
+
+    def refresh(self) -> None:
+        evaluation, words = self.session.evaluation, self.session.words
+        self._headline.setText(headline(evaluation.score, words) if evaluation and words else "No score yet")
+        self._baseline.setText(comparison(evaluation.score, words) if evaluation and words else "")
+        for view, card in self._cards.items():
+            card.setVisible(_suits(view))

@@ -1,0 +1,102 @@
+"""The tree's size along its pruning path."""
+
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSlider
+
+from desktop_app.engine.evaluation import spread_sizes
+from desktop_app.present.wording import ALGORITHM_NAMES, counted
+from desktop_app.ui.follower import Follower
+from desktop_app.ui.session import Session
+from desktop_app.ui.theme import colours
+from desktop_app.ui.training.lookup import Lookup
+from desktop_app.ui.widgets import button, label, plain_tip, row
+
+_STOPS = 60
+_HANDLE_WIDTH = 16
+
+
+class _MarkedSlider(QSlider):
+    """A slider with a small arrow under one of its positions."""
+
+    mark: int | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.mark is None or not self.isEnabled():
+            return
+        x = _HANDLE_WIDTH / 2 + (self.width() - _HANDLE_WIDTH) * self.mark / max(self.maximum(), 1)
+        top = self.height() / 2 + 8
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().muted))
+            painter.drawPolygon([QPointF(x, top), QPointF(x + 4, top + 5), QPointF(x - 4, top + 5)])
+
+
+class SizeSlider(Follower):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.slider = _MarkedSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Tree size")
+        self.slider.setFixedHeight(26)
+        self.slider.setPageStep(3)
+        self.leaves = label("", "muted")
+        self.leaves.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.leaves.setMinimumWidth(self.fontMetrics().horizontalAdvance("888 leaves"))
+        self.reset = button("Reset", self._reset, "link")
+        self.setLayout(row(self.slider, self.leaves, self.reset, spacing=4))
+        self.setFocusProxy(self.slider)
+        self._path: Lookup[tuple[tuple[int, ...], int]] = Lookup(session, self.refresh)
+        # Moves are gathered, so that a drag over a large tree does not queue one edit for each.
+        self._waiting = QTimer(self, singleShot=True, interval=15)
+        self._waiting.timeout.connect(self._resize)
+        self._wanted: int | None = None
+        self.slider.valueChanged.connect(self._moved)
+
+    def refresh(self) -> None:
+        session, grown = self.session, self.session.fit
+        project = session.project
+        if grown is not None:
+            self._path.ask(grown, lambda: (spread_sizes(grown, _STOPS), grown.default_size))
+        stops, own = self._path.value or ((1,), 1)
+        idle = project.settings.keep_tree or bool(session.problem) or (session.stopped and grown is None)
+        self.slider.setEnabled(len(stops) > 1 and not idle)
+        self.reset.setEnabled(project.settings.method.leaves is not None and not idle)
+        name = ALGORITHM_NAMES[project.settings.method.algorithm]
+        choice = f"{name}’s choice, {counted(own, 'leaf', 'leaves')}"
+        self.slider.setToolTip(plain_tip(f"Fewer or more questions. The arrow marks {choice}."))
+        self.reset.setToolTip(plain_tip(f"Back to {choice}"))
+        self.reset.setAccessibleName(f"Reset tree size to {choice}")
+        self.slider.mark = stops.index(own)
+        self.slider.update()
+        if self._waiting.isActive() or self.slider.isSliderDown() or session.jobs.is_running("edit"):
+            return
+        leaves = len(project.model.tree.leaves) if project.model else 0
+        self._show_leaves(leaves)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(stops) - 1)
+            self.slider.setValue(min(range(len(stops)), key=lambda stop: abs(stops[stop] - leaves)))
+
+    def _show_leaves(self, leaves: int) -> None:
+        self.leaves.setText(counted(leaves, "leaf", "leaves") if leaves else "")
+        self.slider.setAccessibleDescription(self.leaves.text())
+
+    def _moved(self, stop: int) -> None:
+        if self._path.value is not None:
+            stops, own = self._path.value
+            self._wanted = None if stops[stop] == own else stops[stop]
+            self._show_leaves(stops[stop])
+            self._waiting.start()
+
+    def _reset(self) -> None:
+        self.slider.setFocus()
+        self._wanted = None
+        self._resize()
+
+    def _resize(self) -> None:
+        jobs = self.session.jobs
+        if jobs.is_running("edit") or (self.session.fit is None and jobs.is_running("train")):
+            self._waiting.start()
+        else:
+            self.session.resize_tree(self._wanted)
