@@ -1,0 +1,39 @@
+"""Fitting text into a width, given a function that measures it."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Literal
+
+Style = Literal["title", "plain", "small"]
+Measure = Callable[[str, Style], float]
+
+FONT_SIZES: dict[Style, int] = {"title": 13, "plain": 11, "small": 10}
+LINE_HEIGHTS: dict[Style, int] = {"title": 17, "plain": 14, "small": 14}
+
+_LONGEST_LINE = 200
+# Control characters have no picture, and XML refuses them.
+_UNPRINTABLE = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], " ")
+
+
+def wrapped(text: str, style: Style, width: float, most_lines: int, measure: Measure) -> list[str]:
+    """`text` in lines no wider than `width`. If they do not hold it all, the last ends in "…"."""
+    rest = text if text.isprintable() else " ".join(text.translate(_UNPRINTABLE).split())
+    lines: list[str] = []
+    while len(rest) > _LONGEST_LINE or measure(rest, style) > width:
+        if len(lines) == most_lines - 1:
+            return [*lines, rest[: _longest_start(rest, "…", style, width, measure)].rstrip() + "…"]
+        end = max(1, _longest_start(rest, "", style, width, measure))
+        space = rest.rfind(" ", end // 3, end + 1)
+        end = space if space > 0 else end
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return [*lines, rest]
+
+
+def shortened(text: str, style: Style, width: float, measure: Measure) -> str:
+    return wrapped(text, style, width, 1, measure)[0]
+
+
+def _longest_start(text: str, ending: str, style: Style, width: float, measure: Measure) -> int:
+    lengths = range(1, min(len(text), _LONGEST_LINE) + 1)
+    return bisect_right(lengths, width, key=lambda length: measure(text[:length] + ending, style))

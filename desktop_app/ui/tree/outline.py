@@ -1,0 +1,195 @@
+"""The Outline tab: the tree as nested lines, which a screen reader can follow."""
+
+from collections.abc import Container
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTreeView
+
+from desktop_app.present import folding as folds
+from desktop_app.present import node_facts
+from desktop_app.present.folding import Folding
+from desktop_app.present.wording import Words
+from desktop_app.project.rules import tidy
+from desktop_app.ui.session import Session
+from desktop_app.ui.theme import colours
+from desktop_app.ui.tree.swatches import swatch
+from desktop_app.ui.tree.tree_follower import TreeFollower
+from desktop_app.ui.widgets import plain_tip, stack
+
+Index = QModelIndex | QPersistentModelIndex
+
+_Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_OPEN_AT_FIRST = 60
+_LARGEST_CARRIED_OVER = 20_000
+
+
+class OutlineModel(QAbstractItemModel):
+    """An index's id is its node. Nothing is worded until its line is shown."""
+
+    def __init__(self, words: Words, missing: Container[str], parent: QTreeView) -> None:
+        super().__init__(parent)
+        self.words = words
+        self._tree = words.tree
+        self._missing = missing
+        figures = ("Samples", "Classes" if self._tree.task == "classification" else "Mean and spread")
+        self._headings = ("Answers, questions and outcomes", *(figures if self._tree.has_counts else ()))
+
+    def index_of(self, node: int) -> QModelIndex:
+        return self.createIndex(self._tree.branch_of(node) if node else 0, 0, node)
+
+    def index(self, row: int, column: int, parent: Index = _TOP) -> QModelIndex:
+        nodes = self._tree.children[parent.internalId()] if parent.isValid() else (0,)
+        return self.createIndex(row, column, nodes[row]) if 0 <= row < len(nodes) else QModelIndex()
+
+    def parent(self, child: Index) -> QModelIndex:  # type: ignore[override]
+        node = child.internalId()
+        return self.index_of(self._tree.parents[node]) if node else QModelIndex()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        if not parent.isValid():
+            return 1
+        return 0 if parent.column() else len(self._tree.children[parent.internalId()])
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return self._headings[section] if role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        node, column, words = index.internalId(), index.column(), self.words
+        if role == _Role.DisplayRole:
+            if column == 0:
+                return self._line(node)
+            return f"{self._tree.nodes[node].samples:,}" if column == 1 else node_facts.make_up(words, node)
+        if role == _Role.ToolTipRole:
+            return plain_tip(self._in_full(node))
+        if role == _Role.AccessibleTextRole and column == 0:
+            return self._in_full(node).replace("\n", ". ")
+        if role == _Role.DecorationRole and column == 0 and self._tree.nodes[node].split is None:
+            return swatch(words, node)
+        if role == _Role.ForegroundRole and column:
+            return QColor(colours().muted)
+        if role == _Role.ForegroundRole and node_facts.warning(words, node, self._missing):
+            return QColor(colours().warning)
+        return None
+
+    def _line(self, node: int) -> str:
+        line = f"{self.words.edge(node, 4)} → {self.words.title(node)}" if node else self.words.title(node)
+        notes = node_facts.notes(self.words, node, self._missing)
+        return tidy(f"{line} ({', '.join(notes)})" if notes else line)
+
+    def _in_full(self, node: int) -> str:
+        said = node_facts.description(self.words, node, self._missing)
+        return f"If {self.words.edge(node, node_facts.MOST_NAMED)}: {said}" if node else said
+
+
+class _Lines(QTreeView):
+    def __init__(self, outline: "Outline") -> None:
+        super().__init__()
+        self._outline = outline
+        self.setAccessibleName("Tree outline")
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setIndentation(16)
+        self.setProperty("role", "roomy")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionsMovable(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._indent = 0
+
+    def open_lines(self, indexes: list[QModelIndex]) -> None:
+        # With a layout pending, each line is only noted, and all are laid out at once.
+        self.scheduleDelayedItemsLayout()
+        for index in indexes:
+            self.expand(index)
+
+    def make_room(self, depth: int) -> None:
+        """Deep lines are indented far, so the first column grows rather than cut them off."""
+        self._indent = (depth + 1) * self.indentation()
+        letter, width = self.fontMetrics().averageCharWidth(), self.viewport().width()
+        others = [10 * letter, max(20 * letter, width // 4)][: max(0, self.header().count() - 1)]
+        for column, size in enumerate([max(width - sum(others), self._indent + 30 * letter), *others]):
+            self.setColumnWidth(column, size)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.make_room(self._indent // self.indentation() - 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._outline.activated.emit()
+        elif event.key() == Qt.Key.Key_Space:
+            self.setExpanded(self.currentIndex(), not self.isExpanded(self.currentIndex()))
+        else:
+            super().keyPressEvent(event)
+
+
+class Outline(TreeFollower):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.lines = _Lines(self)
+        self._model: OutlineModel | None = None
+        self._opened: set[int] = set()
+        self._following = False
+        self.lines.expanded.connect(self._note_opened)
+        self.lines.collapsed.connect(lambda index: self._opened.discard(index.internalId()))
+        self.lines.doubleClicked.connect(self.activated)
+        self.lines.customContextMenuRequested.connect(self._want_menu)
+        self.setLayout(stack(self.lines, margin=4))
+        self.setFocusProxy(self.lines)
+
+    def show_tree(self, words: Words) -> None:
+        tree, before = words.tree, self._model
+        opened = folds.top_levels(tree, _OPEN_AT_FIRST if tree.has_counts else 10 * _OPEN_AT_FIRST)
+        if before is not None and len(tree.nodes) <= _LARGEST_CARRIED_OVER:
+            old, folding = before.words.tree, Folding(frozenset(self._opened))
+            opened = folds.carried_over(folding, old, tree, folds.pairs(old, tree)).opened
+        place, chosen = self.lines.verticalScrollBar().value(), self.lines.selectionModel()
+        self._model, self._opened = OutlineModel(words, self.missing, self.lines), set()
+        self.lines.setModel(self._model)
+        self.lines.make_room(0)
+        self.lines.open_lines([self._model.index_of(node) for node in opened if tree.nodes[node].split])
+        self.lines.doItemsLayout()
+        self.lines.verticalScrollBar().setValue(place)
+        self.lines.selectionModel().selectionChanged.connect(self._choose)
+        if before is not None:
+            before.deleteLater()
+            chosen.deleteLater()
+
+    def show_selection(self) -> None:
+        node, model = self.session.selection.node, self._model
+        if model is None or node == self._chosen():
+            return
+        self._following = True
+        if node is None:
+            self.lines.clearSelection()
+        else:
+            tree = model.words.tree
+            if closed := [above for above in tree.path_to(node)[:-1] if above not in self._opened]:
+                self.lines.open_lines([model.index_of(above) for above in closed])
+            self.lines.make_room(tree.depths[node] + 1)
+            self.lines.setCurrentIndex(model.index_of(node))
+            self.lines.scrollTo(model.index_of(node))
+        self._following = False
+
+    def _chosen(self) -> int | None:
+        chosen = self.lines.selectionModel().selection()
+        return None if chosen.isEmpty() else chosen.first().topLeft().internalId()
+
+    def _choose(self) -> None:
+        if not self._following:
+            self.session.selection.select_node(self._chosen())
+
+    def _note_opened(self, index: QModelIndex) -> None:
+        self._opened.add(index.internalId())
+        if not self._following and self._model is not None and index == self.lines.currentIndex():
+            self.lines.make_room(self._model.words.tree.depths[index.internalId()] + 1)
+
+    def _want_menu(self, point: QPoint) -> None:
+        self.menu_wanted.emit(self.lines.viewport().mapToGlobal(point))

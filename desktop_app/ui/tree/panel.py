@@ -1,0 +1,201 @@
+"""The Tree panel: four views of the tree, above the working of the selected node."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSplitter, QWidget
+
+from desktop_app.ui.commands import Command, context_menu
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.drawing import Drawing
+from desktop_app.ui.tree.map import Map
+from desktop_app.ui.tree.notices import NoTree, OutOfDate
+from desktop_app.ui.tree.outline import Outline
+from desktop_app.ui.tree.pan_zoom import STEP
+from desktop_app.ui.tree.picture_commands import choose_printer, copy_as_image
+from desktop_app.ui.tree.rules import Rules
+from desktop_app.ui.tree.search import SearchBar
+from desktop_app.ui.widgets import TabCard, button, stack
+
+
+class TreePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.drawing, self.outline = Drawing(session), Outline(session)
+        self.rules, self.map = Rules(session), Map(session)
+        self.search, self.no_tree, self.out_of_date = SearchBar(session), NoTree(session), OutOfDate(session)
+        self.card = self._make_card()
+        self._splitter = QSplitter(Qt.Orientation.Vertical)
+        self._splitter.setHandleWidth(8)
+        self._splitter.addWidget(self.card)
+        self._splitter.setCollapsible(0, False)
+        self._splitter.setStretchFactor(0, 1)
+        self.setLayout(stack(self._splitter))
+        self._editing: list[Command] = []
+        self._folding = self._folding_commands()
+        self._general = self._general_commands()
+        for view in (self.drawing, self.outline, self.rules):
+            view.menu_wanted.connect(self._show_menu)
+        self.search.found_changed.connect(lambda found: self.drawing.canvas.mark(found=found))
+        self.search.closed.connect(self.focus_view)
+        self.card.tabs.currentChanged.connect(self._follow)
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def commands(self) -> list[Command]:
+        return [*self._editing, *self._folding, *self._general]
+
+    def focus_view(self) -> None:
+        self.setFocus()
+
+    def _make_card(self) -> TabCard:
+        card, canvas = TabCard("Tree"), self.drawing.canvas
+        for title, view in (
+            ("Tree", self.drawing),
+            ("Outline", self.outline),
+            ("Rules", self.rules),
+            ("Map", self.map),
+        ):
+            card.add_tab(title, view)
+        card.pages.addWidget(self.no_tree)
+        self._zooming = [
+            _tool("−", "Zoom out", "minus key, or Ctrl and the wheel", lambda: canvas.zoom_by(1 / STEP)),
+            _tool("+", "Zoom in", "plus key, or Ctrl and the wheel", lambda: canvas.zoom_by(STEP)),
+            _tool("Fit", "Fit the tree in the view", "0", self.drawing.fit),
+        ]
+        self._more = _tool("⋯", "More for this tree", "unfold, find, turn, copy, print", self._show_more)
+        for tool in (*self._zooming, self._more):
+            card.tools.addWidget(tool)
+        column = card.layout()
+        assert isinstance(column, QBoxLayout)
+        column.insertWidget(1, self.search)
+        column.insertWidget(3, self.out_of_date)
+        column.setStretchFactor(card.pages, 1)
+        return card
+
+    def _follow(self) -> None:
+        has_tree, tab = self._has_tree(), self.card.tabs.currentIndex()
+        page = self.card.pages.widget(tab) if has_tree else self.no_tree
+        assert page is not None
+        self.card.pages.setCurrentWidget(page)
+        self.setFocusProxy(page if has_tree else self.card.tabs)
+        self._more.setEnabled(has_tree)
+        for tool in self._zooming:
+            tool.setVisible(tab == 0)
+            tool.setEnabled(has_tree)
+        if not has_tree and not self.search.isHidden():
+            self.search.dismiss()
+
+    def _folding_commands(self) -> list[Command]:
+        drawing, selection, card = self.drawing, self.session.selection, self.card
+
+        def at_question() -> bool:
+            layout, node = drawing.current, selection.node
+            return (
+                self._is_drawn()
+                and layout is not None
+                and node is not None
+                and bool(layout.cards.tree.children[node])
+            )
+
+        def command(text: str, run: Callable[[int], None], keys: str, enabled: Callable[[], bool]) -> Command:
+            return Command("Tree", text, lambda: run(selection.node or 0), keys, "fold", enabled, scope=card)
+
+        def is_focused() -> bool:
+            return self._is_drawn() and drawing.folding.root > 0
+
+        return [
+            command("Fold or unfold\tSpace", drawing.toggle_fold, "", at_question),
+            command("Unfold all below", drawing.open_all_below, "", at_question),
+            command(
+                "Show only this part",
+                drawing.focus_on,
+                "Ctrl+Down",
+                lambda: at_question() and selection.node != drawing.folding.root,
+            ),
+            command("Show the whole tree", lambda _: drawing.focus_on(0), "Ctrl+Up", is_focused),
+        ]
+
+    def _general_commands(self) -> list[Command]:
+        session, drawing, card = self.session, self.drawing, self.card
+        drawn, has_tree, keys = self._is_drawn, self._has_tree, QKeySequence.StandardKey
+
+        def sideways() -> bool:
+            return drawing.folding.sideways
+
+        return [
+            Command(
+                "Tree",
+                "Unfold everything",
+                lambda: drawing.open_all_below(drawing.folding.root),
+                "",
+                "all",
+                drawn,
+            ),
+            Command(
+                "Tree", "Top levels only", lambda: drawing.focus_on(drawing.folding.root), "", "all", drawn
+            ),
+            Command("Tree", "Find in the tree…", self.search.summon, keys.Find, "all", has_tree, scope=card),
+            Command(
+                "View",
+                "Zoom in on the tree",
+                lambda: drawing.canvas.zoom_by(STEP),
+                "Ctrl++; Ctrl+=",
+                "tree",
+                drawn,
+                scope=card,
+            ),
+            Command(
+                "View",
+                "Zoom out of the tree",
+                lambda: drawing.canvas.zoom_by(1 / STEP),
+                "Ctrl+-",
+                "tree",
+                drawn,
+                scope=card,
+            ),
+            Command("View", "Fit the tree", drawing.fit, "Ctrl+0", "tree", drawn, scope=card),
+            Command("View", "Tree from left to right", drawing.turn, "", "tree", drawn, sideways),
+            Command(
+                "Tree",
+                "Copy as image",
+                lambda: copy_as_image(session, sideways()),
+                "Ctrl+Shift+C",
+                "picture",
+                has_tree,
+                scope=card,
+            ),
+            Command(
+                "Tree",
+                "Print the tree…",
+                lambda: choose_printer(session, self, sideways()),
+                keys.Print,
+                "picture",
+                has_tree,
+                scope=card,
+            ),
+        ]
+
+    def _has_tree(self) -> bool:
+        return self.session.project.model is not None
+
+    def _is_drawn(self) -> bool:
+        return self.drawing.isVisible() and self.drawing.current is not None
+
+    def _show_menu(self, point: QPoint) -> None:
+        """A node's own commands, or with none selected, the whole tree's."""
+        offered = self._general if self.session.selection.node is None else [*self._editing, *self._folding]
+        context_menu(self, [command for command in offered if command.enabled()] or self._general).popup(
+            point
+        )
+
+    def _show_more(self) -> None:
+        context_menu(self, self._general).popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+
+def _tool(text: str, name: str, hint: str, on_click: Callable[[], object]) -> QPushButton:
+    tool = button(text, on_click, "compact", f"{name} ({hint})")
+    tool.setAccessibleName(name)
+    return tool

@@ -1,0 +1,50 @@
+"""Copying the tree as an image, and printing it."""
+
+from PySide6.QtGui import QGuiApplication, QImage, QPageLayout
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.pictures import picture_image, print_tree
+
+
+def copy_as_image(session: Session, sideways: bool) -> None:
+    words = session.words
+    if words is None:
+        return
+
+    def done(image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
+        session.tell("The whole tree is on the clipboard, as an image.")
+
+    session.jobs.start(
+        lambda progress: picture_image(words, progress, sideways=sideways),
+        done,
+        title="Drawing the tree",
+        key="copy as image",
+    )
+
+
+def choose_printer(session: Session, parent: QWidget, sideways: bool) -> None:
+    # Loading print support would slow every opening of a project.
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    words = session.words
+    if words is None:
+        return
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(session.name)
+    printer.setPageOrientation(
+        QPageLayout.Orientation.Portrait if sideways else QPageLayout.Orientation.Landscape
+    )
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+
+    def start() -> None:
+        session.jobs.start(
+            lambda progress: print_tree(words, printer, progress, sideways=sideways),
+            lambda _: session.tell("The tree was sent to the printer."),
+            title="Printing the tree",
+        )
+
+    show_dialog(dialog, start)

@@ -1,0 +1,212 @@
+"""The Rules tab: one plain rule for each leaf."""
+
+import time
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from desktop_app.present import node_facts
+from desktop_app.present.wording import Words, counted
+from desktop_app.project.rules import tidy
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.swatches import swatch
+from desktop_app.ui.tree.tree_follower import TreeFollower
+from desktop_app.ui.widgets import ShortLabel, plain_tip, row, stack
+
+Index = QModelIndex | QPersistentModelIndex
+
+_Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_IF, _THEN, _CASES, _RIGHT = range(4)
+_WORDED_AT_ONCE = 100
+"""A rule of more questions than this is worded between events, not while painting."""
+_SECONDS_AT_A_TIME = 0.02
+
+
+class RulesModel(QAbstractTableModel):
+    """`leaves` are in the order of the rows."""
+
+    def __init__(self, words: Words, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.words = words
+        self.leaves = words.tree.leaves
+        self._conditions: dict[int, str] = {}
+        figures = ("Cases", "Right" if words.tree.task == "classification" else "8 in 10 lie in")
+        self._headings = ("If", "Then", *(figures if words.tree.has_counts else ()))
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.leaves)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return (
+            self._headings[section]
+            if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def condition(self, leaf: int) -> str:
+        if leaf not in self._conditions:
+            self._conditions[leaf] = tidy(self.words.reason(leaf, 12)) or "Always"
+        return self._conditions[leaf]
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        leaf, column = self.leaves[index.row()], index.column()
+        if role == _Role.DisplayRole:
+            waits = (
+                column == _IF
+                and leaf not in self._conditions
+                and self.words.tree.depths[leaf] > _WORDED_AT_ONCE
+            )
+            return "…" if waits else self._text(leaf, column)
+        if role == _Role.AccessibleTextRole:
+            return f"{self._headings[column]} {self._text(leaf, column)}"
+        if role == _Role.ToolTipRole:
+            reasons = "\n".join(self.words.reasons(leaf, node_facts.MOST_NAMED))
+            return plain_tip(reasons if column == _IF else node_facts.description(self.words, leaf))
+        return swatch(self.words, leaf) if role == _Role.DecorationRole and column == _THEN else None
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        """By the first column, the rules come in the tree's own order."""
+        words, nodes = self.words, self.words.tree.nodes
+
+        def accuracy(leaf: int) -> float:
+            node = nodes[leaf]
+            if node.spread is not None:
+                return node.spread.high - node.spread.low
+            return node_facts.hits(words, leaf) / max(node.samples, 1)
+
+        keys: dict[int, Any] = {
+            _THEN: lambda leaf: (nodes[leaf].answer is None, nodes[leaf].answer),
+            _CASES: lambda leaf: nodes[leaf].samples,
+            _RIGHT: accuracy,
+        }
+        self.beginResetModel()
+        self.leaves = sorted(
+            words.tree.leaves, key=keys.get(column), reverse=order == Qt.SortOrder.DescendingOrder
+        )
+        self.endResetModel()
+
+    def _text(self, leaf: int, column: int) -> str:
+        words = self.words
+        if column == _IF:
+            return self.condition(leaf)
+        if column == _THEN:
+            remark = words.remark(leaf)
+            return tidy(words.title(leaf)) + (f" ({remark})" if remark else "")
+        return (
+            f"{words.tree.nodes[leaf].samples:,}"
+            if column == _CASES
+            else node_facts.track_record(words, leaf)
+        )
+
+
+class Rules(TreeFollower):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = QTableView()
+        self._model: RulesModel | None = None
+        self._following = False
+        self._caption = ShortLabel(role="small")
+        self._fitter = QTimer(self, singleShot=True, interval=0)
+        self._fitter.timeout.connect(self._fit_rows)
+        self._fitted: set[int] = set()
+        table = self.table
+        table.setAccessibleName("Rules")
+        table.setProperty("role", "roomy")
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setTabKeyNavigation(False)
+        table.setShowGrid(False)
+        table.setAlternatingRowColors(True)
+        table.verticalHeader().hide()
+        table.verticalHeader().setMaximumSectionSize(10 * self.fontMetrics().height())
+        table.verticalScrollBar().valueChanged.connect(lambda _: self._fitter.start())
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(self._want_menu)
+        table.doubleClicked.connect(self.activated)
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        table.setSortingEnabled(True)
+        header.sectionResized.connect(self._refit)
+        header.sortIndicatorChanged.connect(self._refit)
+        header.sortIndicatorChanged.connect(self.show_selection)
+        self.setLayout(stack(table, row(6, self._caption), margin=4, spacing=4))
+        self.setFocusProxy(table)
+
+    def show_tree(self, words: Words) -> None:
+        table, before, header = self.table, self._model, self.table.horizontalHeader()
+        place, chosen = table.verticalScrollBar().value(), table.selectionModel()
+        self._model = RulesModel(words, table)
+        self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        table.setModel(self._model)
+        table.selectionModel().selectionChanged.connect(self._choose)
+        header.setSectionResizeMode(_IF, QHeaderView.ResizeMode.Stretch)
+        for column, letters in ((_THEN, 20), (_CASES, 10), (_RIGHT, 21))[: self._model.columnCount() - 1]:
+            table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+        table.doItemsLayout()
+        table.verticalScrollBar().setValue(place)
+        source = " The figures are for the rows of the table, not for unseen ones." * words.tree.has_counts
+        self._caption.setText(f"{counted(len(words.tree.leaves), 'rule')}.{source}")
+        self._refit()
+        if before is not None:
+            before.deleteLater()
+            chosen.deleteLater()
+
+    def show_selection(self) -> None:
+        node, model = self.session.selection.node, self._model
+        if model is None or node == self._chosen():
+            return
+        self._following = True
+        if node is None or model.words.tree.nodes[node].split is not None:
+            self.table.clearSelection()
+        else:
+            self.table.setCurrentIndex(model.index(model.leaves.index(node), _IF))
+        self._following = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fitter.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.activated.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _chosen(self) -> int | None:
+        chosen = self.table.selectionModel().selection()
+        return None if chosen.isEmpty() or self._model is None else self._model.leaves[chosen.first().top()]
+
+    def _choose(self) -> None:
+        if not self._following:
+            self.session.selection.select_node(self._chosen())
+
+    def _refit(self) -> None:
+        self._fitted.clear()
+        self._fitter.start()
+
+    def _fit_rows(self) -> None:
+        """Give the rows in view the height of their text, a few at a time."""
+        table, model, deadline = self.table, self._model, time.monotonic() + _SECONDS_AT_A_TIME
+        if model is None:
+            return
+        for number in range(max(table.rowAt(0), 0), len(model.leaves)):
+            if table.rowViewportPosition(number) > table.viewport().height():
+                break
+            if time.monotonic() > deadline:
+                self._fitter.start()
+                break
+            if number not in self._fitted:
+                self._fitted.add(number)
+                model.condition(model.leaves[number])
+                table.resizeRowToContents(number)
+        table.viewport().update()
+
+    def _want_menu(self, point: QPoint) -> None:
+        self.menu_wanted.emit(self.table.viewport().mapToGlobal(point))
