@@ -1,0 +1,98 @@
+"""Adding the case just asked about to the table, with what really happened."""
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.project.interview import Interview
+from desktop_app.project.interview_cases import answered_cells
+from desktop_app.project.rules import quoted
+from desktop_app.project.table_edits import append_row
+from desktop_app.ui.session import Session
+from desktop_app.ui.widgets import ShortLabel, box, button, label, row, scrolling, stack
+from desktop_app.ui.wizard.parts import Paragraph
+
+_MOST_UNASKED = 30
+_MOST_OFFERED = 200
+
+
+class CaseDialog(QDialog):
+    """`fields` are by column. The outcome starts empty: the tree's own guess is no evidence."""
+
+    def __init__(self, parent: QWidget, session: Session, interview: Interview) -> None:
+        super().__init__(parent)
+        project = session.project
+        assert project.table is not None and project.settings.target is not None
+        self._session, self._table, self._target = session, project.table, project.settings.target
+        self.fields: dict[str, QLineEdit] = {}
+        self.setWindowTitle("Add this case to the table")
+        names = set(self._table.names) - {self._target}
+        cells = {name: text for name, text in answered_cells(interview).items() if name in names}
+        unasked = [name for name in self._table.names if name in names and name not in cells]
+        is_classes = interview.tree.task == "classification"
+        outcome = self._form({self._target: ""}, {self._target: interview.tree.classes if is_classes else ()})
+        features = session.training.data.features if session.training else ()
+        offered = {feature.name: feature.categories or () for feature in features}
+        others = self._form(cells | dict.fromkeys(unasked[:_MOST_UNASKED], ""), offered)
+        self._problem = Paragraph("", "error")
+        add = button("Add the case", self.accept, "primary")
+        add.setDefault(True)
+        self.setLayout(
+            stack(
+                label("What really happened?", "heading"),
+                outcome,
+                8,
+                label("The case", "heading"),
+                Paragraph(
+                    "Fill in what else you know. The rest stays blank, and the tree then learns from it.",
+                    "muted",
+                ),
+                scrolling(others),
+                self._problem,
+                row(None, button("Cancel", self.reject), add),
+                margin=16,
+            )
+        )
+        self.resize(440, min(560, 230 + 35 * len(self.fields)))
+        self.fields[self._target].setFocus()
+
+    def accept(self) -> None:
+        cells = {name: field.text().strip() for name, field in self.fields.items()}
+        for name, text in cells.items():
+            try:
+                if self._table.column(name).rule.read(text) is None and name == self._target:
+                    raise UserError("Give the true outcome: a case without one teaches the tree nothing.")
+            except UserError as error:
+                self._problem.setText(f"{quoted(name)}: {error}")
+                self.fields[name].setFocus()
+                return
+        session = self._session
+        session.edit(
+            "add case",
+            lambda project: append_row(project, cells),
+            slow=True,
+            then=lambda: session.tell("The case was added as the table’s last row."),
+        )
+        super().accept()
+
+    def _form(self, cells: dict[str, str], offered: dict[str, tuple[str, ...]]) -> QWidget:
+        form = QFormLayout()
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name, text in cells.items():
+            field = QLineEdit()
+            shown: QWidget = field
+            if values := offered.get(name):
+                shown = choices = QComboBox()
+                choices.setLineEdit(field)
+                # Completing as one types would turn a new "male" into an old "male, retired".
+                choices.setCompleter(None)  # type: ignore[arg-type]
+                choices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+                choices.addItems(values[:_MOST_OFFERED])
+                choices.setCurrentIndex(-1)
+            field.setText(text)
+            shown.setAccessibleName(name)
+            caption = ShortLabel(name)
+            caption.setFixedWidth(130)
+            form.addRow(caption, shown)
+            self.fields[name] = field
+        return box(form)

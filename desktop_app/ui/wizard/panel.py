@@ -1,0 +1,303 @@
+"""The wizard: it draws the interview, and lights its path in the tree."""
+
+from collections.abc import Callable
+from datetime import date
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
+
+from desktop_app.present.record import record_html, record_text
+from desktop_app.present.verdict import Verdict
+from desktop_app.present.wizard_screen import Screen, screen_of
+from desktop_app.present.wording import Words
+from desktop_app.project.interview import UNKNOWN, Answer, Interview, Key
+from desktop_app.project.interview_cases import matching_rows
+from desktop_app.project.model import Model
+from desktop_app.ui.commands import Command
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.follower import Follower
+from desktop_app.ui.session import Session
+from desktop_app.ui.widgets import Item, TabCard, button, row, stack
+from desktop_app.ui.wizard.case_dialog import CaseDialog
+from desktop_app.ui.wizard.parts import AnswerList, odds_chart, paragraphs
+from desktop_app.ui.wizard.printing import print_record
+from desktop_app.ui.wizard.question_page import ENTER, QuestionPage
+from desktop_app.ui.wizard.result_page import ResultPage, section
+from desktop_app.ui.wizard.rows_dialog import RowsDialog
+from desktop_app.ui.wizard.sheet import Sheet
+from desktop_app.ui.wizard.wording_dialog import WordingDialog
+
+QUICK_SIZE = 2_000
+"""Up to this many nodes and categories, a screen is worked out without a job."""
+
+
+class WizardPanel(Follower):
+    """`interview` is the one on screen. It is None while there is no tree."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, follows_selection=True)
+        self.interview: Interview | None = None
+        self._latest: Interview | None = None
+        self._screen: Screen | None = None
+        self._page: QuestionPage | ResultPage | None = None
+        self._earlier: dict[Key, Answer] = {}
+        self._followed: tuple[object, ...] = ()
+        self._drawn: tuple[object, ...] = ()
+        self._ask_mode = self._leads_selection = False
+        self._sheet = Sheet(self.back, self.start_over)
+        self._card = TabCard("Wizard")
+        self._card.add_tab("Ask", self._sheet)
+        self._reword = button(
+            "Reword…", self.reword, "link", "Put the questions and answers in your own words"
+        )
+        self._card.tools.addWidget(self._reword)
+        self.setLayout(stack(self._card))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def column(self) -> str | None:
+        """The column that is being asked about."""
+        node = self.interview.question if self.interview else None
+        return None if self.interview is None or node is None else self.interview.tree.split_at(node).column
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self._screen.verdict if self._screen else None
+
+    @property
+    def field(self) -> QLineEdit | None:
+        """Where a number, or a search, is typed."""
+        return self._page.field if isinstance(self._page, QuestionPage) else None
+
+    def choice(self, text: str) -> QPushButton:
+        """The button of the question or the result that has these words."""
+        return (self._page.buttons if self._page else {})[text]
+
+    def commands(self) -> list[Command]:
+        def has_result() -> bool:
+            return self.verdict is not None
+
+        return [
+            Command("Tree", "Reword the questions…", self.reword, group="ask", enabled=self._can_reword),
+            Command(
+                "Tree", "Start the questions over", self.start_over, group="ask", enabled=self._has_begun
+            ),
+            Command("Tree", "Copy the answer", self.copy_record, group="ask", enabled=has_result),
+            Command("Tree", "Print the answer…", self.print_record, group="ask", enabled=has_result),
+            Command("Tree", "Add this case to the table…", self.add_case, group="ask", enabled=self._can_add),
+        ]
+
+    def set_ask_mode(self, on: bool) -> None:
+        """Fill the window, in larger type, with nothing that could change the project."""
+        self._ask_mode = on
+        self._card.header.setVisible(not on)
+        self._sheet.set_large(on)
+        self._draw()
+
+    def focus_question(self) -> None:
+        self._page.take_focus() if self._page else self.setFocus()
+
+    def refresh(self) -> None:
+        session, project = self.session, self.session.project
+        if session.selection.source != "retraining":
+            self._leads_selection = session.selection.source == "wizard"
+        followed = (project.model, project.wording)
+        if self._followed and all(new is old for new, old in zip(followed, self._followed, strict=True)):
+            self._draw()
+            return
+        self._followed, model = followed, project.model
+        if model is None:
+            session.jobs.cancel(self)
+            self.interview = self._screen = None
+            self._draw()
+        else:
+            self._go(self._latest or Interview(model), by_user=False)
+
+    def back(self) -> None:
+        if self._screen and self._screen.can_go_back:
+            self._move(Interview.back)
+
+    def start_over(self) -> None:
+        self._earlier = {}
+        self._drawn = ()
+        if self.interview is not None:
+            self._go(Interview(self.interview.model), by_user=True)
+
+    def reword(self) -> None:
+        if self._can_reword():
+            show_dialog(
+                WordingDialog(self, self.session, self.interview.question if self.interview else None)
+            )
+
+    def copy_record(self) -> None:
+        assert self._screen is not None
+        record = QMimeData()
+        record.setText(record_text(self._screen, self.session.name, date.today()))
+        record.setHtml(record_html(self._screen, self.session.name, date.today()))
+        QGuiApplication.clipboard().setMimeData(record)
+        self.session.tell("The answer was copied, with its reasons and evidence.")
+
+    def print_record(self) -> None:
+        assert self._screen is not None
+        print_record(self, self.session, record_html(self._screen, self.session.name, date.today()))
+
+    def add_case(self) -> None:
+        if self.interview is not None and self._can_add():
+            show_dialog(CaseDialog(self, self.session, self.interview), self.start_over)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = QApplication.focusWidget()
+        if event.key() == Qt.Key.Key_Backspace:
+            if not event.isAutoRepeat():
+                self.back()
+        elif event.key() in ENTER and isinstance(focused, QPushButton):
+            focused.click()
+        elif isinstance(self._page, QuestionPage):
+            self._page.keyPressEvent(event)
+        else:
+            self._sheet.scroll_by_key(event)
+
+    def _has_begun(self) -> bool:
+        return self.interview is not None and (bool(self.interview.answers) or self.interview.refining)
+
+    def _can_reword(self) -> bool:
+        return self.session.project.model is not None and not self._ask_mode
+
+    def _can_add(self) -> bool:
+        project = self.session.project
+        has_table = project.table is not None and project.settings.target is not None
+        return has_table and self.verdict is not None and not self._ask_mode
+
+    def _has_rows(self) -> bool:
+        training, interview = self.session.training, self.interview
+        if training is None or interview is None or training.model.tree is not interview.tree:
+            return False
+        return interview.so_far.cases > 0
+
+    def _see_rows(self) -> None:
+        training, table = self.session.training, self.session.project.table
+        if training is None or table is None or self.interview is None or not self._has_rows():
+            return
+        rows = matching_rows(self.interview, training)
+        if self.interview.walk.forks:
+            self.session.selection.mark_rows(rows, "like this case")
+        show_dialog(RowsDialog(self, table, rows, self.interview.model))
+
+    def _answer(self, value: Answer) -> None:
+        self._move(lambda interview: interview.answer(value))
+
+    def _move(self, move: Callable[[Interview], Interview]) -> None:
+        # A key pressed while the next screen is being worked out was meant for the last one.
+        if self.interview is not None and not self.session.jobs.is_running(self):
+            self._earlier |= self.interview.answers
+            self._go(move(self.interview), by_user=True)
+
+    def _go(self, interview: Interview, by_user: bool) -> None:
+        project = self.session.project
+        model, self._latest = project.model, interview
+        assert model is not None
+
+        def work() -> tuple[Interview, Screen]:
+            current = interview if interview.model is model else interview.with_model(model)
+            return current, screen_of(Words(model, project.wording), current)
+
+        if _size(model) <= QUICK_SIZE:
+            self.session.jobs.cancel(self)
+            self._arrive(*work(), by_user)
+        else:
+            self.session.jobs.start(
+                lambda _: work(), lambda made: self._arrive(made[0], made[1], by_user), key=self
+            )
+
+    def _arrive(self, interview: Interview, screen: Screen, by_user: bool) -> None:
+        self.interview = self._latest = interview
+        self._screen = screen
+        self._draw(by_user)
+        selection = self.session.selection
+        node = interview.position if interview.walk.used else None
+        is_current = interview.model is self.session.project.model
+        if is_current and (by_user or (self._leads_selection and selection.node != node)):
+            selection.select_node(node, "wizard")
+
+    def _draw(self, by_user: bool = False) -> None:
+        screen = self._screen
+        state = (screen, self._ask_mode, self._waiting(), self._can_add(), self.verdict and self._has_rows())
+        self._reword.setEnabled(screen is not None)
+        self._sheet.allow(back=bool(screen and screen.can_go_back), start_over=self._has_begun())
+        if state == self._drawn:
+            return
+        self._drawn, before = state, self._page
+        focused = self.window().focusWidget()
+        takes_focus = by_user or (focused is not None and self.isAncestorOf(focused))
+        if takes_focus:
+            # Otherwise Qt hands the focus of a button that goes away to some other panel.
+            self.setFocus()
+        if screen is None:
+            self._page = None
+            self._sheet.show_message(self._waiting())
+        elif screen.question is None:
+            self._draw_result(screen)
+        else:
+            page = self._draw_question(screen)
+            same = (
+                not by_user
+                and isinstance(before, QuestionPage)
+                and before.question.name == page.question.name
+            )
+            if same and isinstance(before, QuestionPage) and before.field and page.field:
+                page.field.setText(before.field.text())
+        if takes_focus:
+            self.focus_question()
+
+    def _waiting(self) -> str:
+        """Why there is no question, or why the questions may be out of date."""
+        session = self.session
+        if self._screen is not None:
+            is_behind = session.project.stale and (session.problem or session.stopped)
+            return "These questions come from a tree that is out of date." if is_behind else ""
+        if session.jobs.running:
+            return "The questions will appear here as soon as the tree is ready."
+        return "Once there is a tree, its questions are asked here, one at a time. Start with the table."
+
+    def _heading(self, screen: Screen) -> list[Item]:
+        title = screen.title or (self.session.name if self._ask_mode else "")
+        return [
+            *paragraphs(title if self._ask_mode or not screen.answers else "", role="heading"),
+            *paragraphs("" if screen.answers else screen.introduction, role="muted"),
+            *paragraphs(self._waiting(), role="warning"),
+        ]
+
+    def _answer_list(self, screen: Screen, most: int) -> list[Item]:
+        def change(node: int) -> None:
+            self._move(lambda interview: interview.change(node))
+
+        return [AnswerList(screen.answers, change, most)] if screen.answers else []
+
+    def _draw_question(self, screen: Screen) -> QuestionPage:
+        self._page = page = QuestionPage(
+            screen, self._earlier.get(self.column or "", UNKNOWN), self._ask_mode
+        )
+        page.answered.connect(self._answer)
+        page.went_back.connect(self.back)
+        above = [*self._heading(screen), *self._answer_list(screen, 2)]
+        chart = [odds_chart(screen.odds)] if screen.odds else []
+        self._sheet.fill(
+            [*above, *([4] if above else []), page], [*paragraphs(screen.so_far, role="muted"), *chart]
+        )
+        return page
+
+    def _draw_result(self, screen: Screen) -> None:
+        see_rows = self._see_rows if self._has_rows() else None
+        self._page = page = ResultPage(screen, self._ask_mode, lambda: self._move(Interview.refine), see_rows)
+        actions = {"Copy": self.copy_record, "Print…": self.print_record}
+        if self._can_add():
+            actions["Add to table…"] = self.add_case
+        links = {text: button(text, run, "link") for text, run in actions.items()}
+        page.buttons |= links
+        answers = [section("Your answers", *self._answer_list(screen, 12))] if screen.answers else []
+        self._sheet.fill([*self._heading(screen), page, *answers], [row(*links.values(), None, spacing=14)])
+
+
+def _size(model: Model) -> int:
+    return len(model.tree.nodes) + sum(len(asked.categories) for asked in model.columns.values())

@@ -1,0 +1,147 @@
+"""The small pieces that the wizard's pages are made of."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTextLayout, QTextOption
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
+
+from desktop_app.present.colours import class_colour
+from desktop_app.present.verdict import Odds
+from desktop_app.ui.class_bar import ClassBar
+from desktop_app.ui.widgets import BoxRole, box, button, label, row, stack
+
+_NAMED_CLASSES = 6
+
+
+class Paragraph(QLabel):
+    """Plain text that wraps between words, or inside one that is wider than the panel."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(True)
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def heightForWidth(self, width: int) -> int:
+        self.ensurePolished()
+        return ceil(self._lines(width).boundingRect().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines = self._lines(self.width())
+        with QPainter(self) as painter:
+            lines.draw(painter, QPointF(0, max(0.0, self.height() - lines.boundingRect().height()) // 2))
+
+    def _lines(self, width: int) -> QTextLayout:
+        lines = QTextLayout(self.text().replace("\n", "\N{LINE SEPARATOR}"), self.font())
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        lines.setTextOption(option)
+        lines.beginLayout()
+        top = 0.0
+        while (line := lines.createLine()).isValid():
+            line.setLineWidth(max(width, 1))
+            line.setPosition(QPointF(0, top))
+            top += line.height()
+        lines.endLayout()
+        return lines
+
+
+class ChoiceButton(QPushButton):
+    """An answer, with the number key that gives it."""
+
+    def __init__(self, number: int, text: str, chosen: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "choice")
+        self.setAccessibleName(text)
+        self.setAccessibleDescription(f"Key {number}")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        key = label(str(number))
+        key.setProperty("role", "key")
+        key.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        key.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._content = row(key, Paragraph(text, "answer"), margin=11, spacing=11)
+        self.setLayout(self._content)
+        self.clicked.connect(lambda: chosen())
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+
+class Swatch(QWidget):
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self._colour = QColor(class_colour(index))
+        self.setFixedSize(9, 9)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._colour)
+
+
+def tinted(role: BoxRole, *items: QWidget) -> QWidget:
+    return box(stack(*items, margin=11, spacing=6), role)
+
+
+def paragraphs(*texts: str, role: str = "") -> list[QWidget]:
+    """One for each text that is not empty."""
+    return [Paragraph(text, role) for text in texts if text]
+
+
+def odds_chart(odds: Sequence[Odds]) -> QWidget:
+    """The bar of the classes, with the likeliest named beneath it."""
+    shares = {part.index: part.share for part in odds}
+    named = sorted(odds, key=lambda part: -part.share)[:_NAMED_CLASSES] if len(odds) > 2 else odds
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(2)
+    across = 2 if all(len(part.name) <= 12 for part in named) else 1
+    for place, part in enumerate(named):
+        text = f"{part.name} {part.figure}"
+        if across == 1:
+            entry = row(Swatch(part.index), Paragraph(text), spacing=5)
+        else:
+            ends = (
+                (None, Swatch(part.index), label(text))
+                if place % 2
+                else (Swatch(part.index), label(text), None)
+            )
+            entry = row(*ends, spacing=5)
+        grid.addLayout(entry, *divmod(place, across))
+    more = paragraphs(f"and {len(odds) - len(named)} rarer" if len(odds) > len(named) else "", role="small")
+    return box(stack(ClassBar([shares.get(i, 0) for i in range(max(shares) + 1)]), grid, *more, spacing=6))
+
+
+class AnswerList(QWidget):
+    """The answers given, each with Change. Beyond `most`, the earliest wait behind a link."""
+
+    def __init__(
+        self, answers: Sequence[tuple[int, str]], change: Callable[[int], object], most: int
+    ) -> None:
+        super().__init__()
+        self._change = change
+        hidden = len(answers) - most if len(answers) > most + 1 else 0
+        self._earlier = answers[:hidden]
+        self._rows = stack(*(self._line(*answer) for answer in answers[hidden:]), spacing=4)
+        self.setLayout(self._rows)
+        if hidden:
+            self._more = button(f"Show {hidden:,} earlier answers", self._show_earlier, "link")
+            self._rows.insertWidget(0, self._more)
+
+    def _show_earlier(self) -> None:
+        for place, answer in enumerate(self._earlier):
+            self._rows.insertWidget(place, self._line(*answer))
+        self._more.hide()
+
+    def _line(self, node: int, text: str) -> QWidget:
+        change = button("Change", lambda: self._change(node), "link")
+        change.setAccessibleName(f"Change {text}")
+        line = row(Paragraph(text), change)
+        line.setContentsMargins(11, 5, 8, 5)
+        return box(line, "raised")

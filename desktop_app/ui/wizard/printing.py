@@ -1,0 +1,55 @@
+"""Printing the record of an interview on one page."""
+
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColorConstants,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPainter,
+    QPalette,
+    QTextDocument,
+)
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.session import Session
+
+_TEXT_WIDTH = 640
+
+
+def print_record(parent: QWidget, session: Session, html: str) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(session.name)
+    printer.setPageMargins(QMarginsF(20, 20, 20, 20), QPageLayout.Unit.Millimeter)
+
+    def send() -> None:
+        try:
+            paint_record(printer, html)
+        except UserError as error:
+            session.refuse(str(error))
+
+    show_dialog(QPrintDialog(printer, parent), send)
+
+
+def paint_record(page: QPagedPaintDevice, html: str) -> None:
+    """A long record is set smaller, rather than run on to a second page."""
+    document = QTextDocument()
+    document.setHtml(html)
+    document.setTextWidth(_TEXT_WIDTH)
+    while document.size().height() * page.width() > page.height() * document.textWidth():
+        document.setTextWidth(document.textWidth() * 1.1)
+    # Paper is white in the dark scheme too.
+    context = QAbstractTextDocumentLayout.PaintContext()
+    ink = QPalette()
+    ink.setColor(QPalette.ColorRole.Text, QColorConstants.Black)
+    context.palette = ink
+    painter = QPainter()
+    if not painter.begin(page):
+        raise UserError("The record could not be printed. Check the printer, or choose another file.")
+    scale = page.width() / document.textWidth()
+    painter.scale(scale, scale)
+    document.documentLayout().draw(painter, context)
+    painter.end()

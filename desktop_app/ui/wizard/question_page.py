@@ -1,0 +1,235 @@
+"""One question: buttons, a list to search, a field for a number, or a step's Next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QProgressBar, QPushButton, QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.present.questions import DONT_KNOW, FAR_OUTSIDE, MANY_CHOICES, Choice, Question, Search
+from desktop_app.present.verdict import PHRASES
+from desktop_app.present.wizard_screen import Screen
+from desktop_app.project import dates
+from desktop_app.project.interview import READ, UNKNOWN, Answer
+from desktop_app.ui.widgets import Item, button, label, row, set_role, stack
+from desktop_app.ui.wizard.parts import ChoiceButton, Paragraph, paragraphs
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LISTED = 100
+
+
+class QuestionPage(QWidget):
+    """`earlier` is what was answered here before, offered again. `buttons` are by their words."""
+
+    answered = Signal(object)
+    went_back = Signal()
+
+    def __init__(self, screen: Screen, earlier: Answer, large: bool) -> None:
+        super().__init__()
+        assert screen.question is not None
+        self.question = question = screen.question
+        self.buttons: dict[str, QPushButton] = {}
+        self.field: QLineEdit | None = None
+        self._in_order: list[QPushButton] = []
+        self._first: QWidget = self
+        self._earlier = earlier
+        self._enter: Callable[[], object] = lambda: self._move(1)
+        self._list: QListWidget | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName(question.prompt)
+        self.setAccessibleDescription(question.help)
+        is_long = len(question.prompt) > 90
+        prompt = Paragraph(question.prompt, "heading" if is_long else "display" if large else "question")
+        self.setLayout(
+            stack(
+                *_progress(screen, question),
+                prompt,
+                *paragraphs(question.help, screen.remark, role="muted"),
+                4,
+                *self._inputs(),
+                *self._other_replies(),
+            )
+        )
+
+    def take_focus(self) -> None:
+        """No choice starts selected, so that a stray Enter cannot answer for the user."""
+        self._first.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text = event.key(), event.text()
+        numbered = [made for made in self._in_order if isinstance(made, ChoiceButton)]
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._move(1 if key == Qt.Key.Key_Down else -1)
+        elif event.isAutoRepeat():
+            return
+        elif key in ENTER:
+            focused = QApplication.focusWidget()
+            focused.click() if isinstance(focused, QPushButton) else self._enter()
+        elif text == "?" and DONT_KNOW in self.buttons:
+            self.answered.emit(UNKNOWN)
+        elif text.isdecimal() and 1 <= int(text) <= len(numbered):
+            numbered[int(text) - 1].click()
+        else:
+            event.ignore()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An empty field has no use for Backspace or ?, so there they mean what they do elsewhere."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if self.field is None or self.field.text() or event.isAutoRepeat():
+            return False
+        if event.key() == Qt.Key.Key_Backspace:
+            self.went_back.emit()
+        elif event.text() == "?":
+            self.answered.emit(UNKNOWN)
+        else:
+            return False
+        return True
+
+    def _move(self, step: int) -> None:
+        if self._list is not None and self.field is not None and self.field.hasFocus():
+            self._list.setCurrentRow(min(max(self._list.currentRow() + step, 0), self._list.count() - 1))
+            return
+        stops: list[QWidget] = [*([self.field] if self.field else []), *self._in_order]
+        place = next((place for place, stop in enumerate(stops) if stop.hasFocus()), -1 if step > 0 else 0)
+        stops[(place + step) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _keep(self, text: str, made: QPushButton, value: Answer = UNKNOWN) -> QPushButton:
+        self.buttons.setdefault(text, made)
+        self._in_order.append(made)
+        if value is not UNKNOWN and value == self._earlier:
+            self._first = made
+        return made
+
+    def _reply(self, value: Answer) -> Callable[[], None]:
+        return partial(self.answered.emit, value)
+
+    def _inputs(self) -> list[Item]:
+        question = self.question
+        if question.kind == "step":
+            self._first = self._keep("Next", button("Next", self._reply(READ), "primary"))
+            return [self._first]
+        if question.kind != "category":
+            return self._number_field()
+        if len(question.choices) > MANY_CHOICES:
+            return self._search_list()
+        return [
+            self._keep(
+                choice.label, ChoiceButton(number, choice.label, self._reply(choice.value)), choice.value
+            )
+            for number, choice in enumerate(question.choices, start=1)
+        ]
+
+    def _other_replies(self) -> list[Item]:
+        if self.question.kind == "step":
+            return []
+        unknown = self._keep(DONT_KNOW, button(DONT_KNOW, self._reply(UNKNOWN), "link", "Or press ?"))
+        extras = [
+            self._keep(extra.label, button(extra.label, self._reply(extra.value), "link"), extra.value)
+            for extra in self.question.extras
+        ]
+        links = [unknown, *extras]
+        return [row(None, *links[start : start + 2], None, spacing=18) for start in range(0, len(links), 2)]
+
+    def _new_field(self, placeholder: str, on_change: Callable[[], None]) -> QLineEdit:
+        self._first = self.field = field = QLineEdit()
+        field.setAccessibleName(self.question.prompt)
+        field.setPlaceholderText(placeholder)
+        field.installEventFilter(self)
+        field.textChanged.connect(lambda _: on_change())
+        return field
+
+    def _number_field(self) -> list[Item]:
+        question = self.question
+        self._echo = Paragraph(question.hint, "muted")
+        self._enter = self._confirm_number
+        field = self._new_field(f"Type a {question.kind}", self._echo_number)
+        field.setProperty("role", "large")
+        field.setAccessibleDescription(question.hint)
+        if isinstance(self._earlier, float):
+            field.setText(question.rule.show(self._earlier))
+            field.selectAll()
+        unit = [label(question.unit, "muted", wrap=True)] if question.unit else []
+        return [
+            row(field, *unit),
+            self._echo,
+            self._keep("Next", button("Next", self._confirm_number, "primary")),
+        ]
+
+    def _echo_number(self) -> None:
+        assert self.field is not None
+        question = self.question
+        try:
+            value = question.read(self.field.text())
+        except UserError:
+            # Half a number is no mistake yet.
+            self._say(question.hint, "muted")
+            return
+        said = dates.in_words(int(value)) if question.kind == "date" else question.said(value)
+        far = question.is_far_outside(value)
+        parts = (f"Read as {said.removesuffix('.')}.", FAR_OUTSIDE if far else "", question.hint)
+        self._say(" ".join(filter(None, parts)), "warning" if far else "muted")
+
+    def _confirm_number(self) -> None:
+        assert self.field is not None
+        try:
+            self.answered.emit(self.question.read(self.field.text()))
+        except UserError as error:
+            self._say(str(error), "error")
+            self.field.setFocus()
+
+    def _say(self, text: str, role: str) -> None:
+        assert self.field is not None
+        self._echo.setText(text)
+        set_role(self._echo, role)
+        self.field.setAccessibleDescription(text)
+
+    def _search_list(self) -> list[Item]:
+        self._search = Search([choice.label for choice in self.question.choices])
+        self._shown: list[Choice] = []
+        self._list = found = QListWidget()
+        found.setProperty("role", "framed")
+        found.setAccessibleName("Answers")
+        found.setWordWrap(True)
+        found.setSpacing(2)
+        found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        found.setFixedHeight(210)
+        found.clicked.connect(lambda _: self._confirm_listed())
+        self._echo = Paragraph("", "small")
+        self._enter = self._confirm_listed
+        field = self._new_field(f"Search {len(self.question.choices):,} answers", self._filter)
+        if isinstance(self._earlier, str) and self._earlier:
+            field.setText(self.question.said(self._earlier))
+            field.selectAll()
+        self._filter()
+        return [field, found, self._echo]
+
+    def _filter(self) -> None:
+        assert self.field is not None and self._list is not None
+        places = self._search.places(self.field.text())
+        self._shown = [self.question.choices[place] for place in places[:_LISTED]]
+        self._list.clear()
+        self._list.addItems([choice.label for choice in self._shown])
+        self._list.setCurrentRow(0 if self.field.text().strip() else -1)
+        more = f"{len(places) - _LISTED:,} more: type to narrow the list." if len(places) > _LISTED else ""
+        self._say(more if places else "No answer has those letters.", "small")
+
+    def _confirm_listed(self) -> None:
+        assert self._list is not None
+        if self._list.currentRow() >= 0:
+            self.answered.emit(self._shown[self._list.currentRow()].value)
+
+
+def _progress(screen: Screen, question: Question) -> list[Item]:
+    if question.kind == "step":
+        return [label("Do this, then go on", "small")]
+    number, most = screen.progress
+    text = PHRASES["progress"].format(number=number, most=most)
+    bar = QProgressBar()
+    bar.setTextVisible(False)
+    bar.setAccessibleName(text)
+    bar.setRange(0, most)
+    bar.setValue(number - 1)
+    return [stack(label(text, "small"), bar, spacing=5), 4]

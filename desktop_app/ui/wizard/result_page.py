@@ -1,0 +1,69 @@
+"""The answer, with its reasons, evidence and limits."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from desktop_app.present.verdict import PHRASES
+from desktop_app.present.wizard_screen import Screen
+from desktop_app.ui.widgets import Item, button, label, stack
+from desktop_app.ui.wizard.parts import Paragraph, odds_chart, paragraphs, tinted
+
+
+class ResultPage(QWidget):
+    """`see_rows` is None where there are no past rows to show."""
+
+    def __init__(
+        self, screen: Screen, large: bool, refine: Callable[[], object], see_rows: Callable[[], object] | None
+    ) -> None:
+        super().__init__()
+        verdict = screen.verdict
+        assert verdict is not None
+        self.buttons: dict[str, QPushButton] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName(verdict.outcome)
+        self.setAccessibleDescription(" ".join([verdict.advice, verdict.evidence, *verdict.warnings]).strip())
+        possible = (
+            [PHRASES["possible"], *(f"• {name}" for name in verdict.possible)] if verdict.possible else []
+        )
+        is_long = len(verdict.outcome) > 90
+        items: list[Item] = [
+            tinted(
+                "accent",
+                Paragraph(verdict.outcome, "heading" if is_long else "display" if large else "question"),
+                *paragraphs(verdict.advice, "\n".join(possible)),
+            ),
+            *(tinted("warning", Paragraph(text, "warning")) for text in verdict.warnings),
+            *paragraphs(verdict.reasons),
+            *paragraphs(*verdict.notes, role="strong"),
+        ]
+        if screen.can_refine:
+            items.append(
+                stack(
+                    Paragraph(PHRASES["settled"], "muted"), self._link(PHRASES["refine"], refine), spacing=2
+                )
+            )
+        if verdict.evidence:
+            chart = [odds_chart(verdict.odds)] if verdict.odds else []
+            rows = [self._link("See the matching rows…", see_rows)] if see_rows else []
+            score = paragraphs(screen.score, role="muted")
+            items.append(section("Evidence", Paragraph(verdict.evidence), *chart, *score, *rows))
+        if screen.changes:
+            ways = (
+                stack(Paragraph(way), Paragraph(f"→ {end}", "muted"), spacing=0)
+                for way, end in screen.changes
+            )
+            items.append(section("What would change the answer", *ways))
+        self.setLayout(stack(*items, spacing=10))
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def _link(self, text: str, run: Callable[[], object]) -> QPushButton:
+        self.buttons[text] = button(text, run, "link")
+        return self.buttons[text]
+
+
+def section(heading: str, *items: Item) -> Item:
+    return stack(4, label(heading, "strong"), *items, spacing=5)

@@ -1,0 +1,130 @@
+"""The wording editor: the title, and each question and outcome, in the author's own words."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+
+from desktop_app.present.questions import spoken
+from desktop_app.project.interview_wording import reworded
+from desktop_app.project.model import Model
+from desktop_app.ui.dialogs import ask
+from desktop_app.ui.session import Session
+from desktop_app.ui.widgets import Item, box, button, clear, label, plain_tip, row, scrolling, stack
+from desktop_app.ui.wizard.wording_forms import Forms
+
+
+class WordingDialog(QDialog):
+    """It opens at the question of node `current`. Saving is one undo step."""
+
+    def __init__(self, parent: QWidget, session: Session, current: int | None) -> None:
+        super().__init__(parent)
+        model = session.project.model
+        assert model is not None
+        self._session, self._tree, self._wording = session, model.tree, session.project.wording
+        self._forms = Forms(model, self._wording, session.name)
+        self._pages: dict[int, Callable[[], list[Item]]] = {}
+        self.setWindowTitle("Reword the questions")
+        self.parts = QListWidget()
+        self.parts.setProperty("role", "framed")
+        self.parts.setAccessibleName("What to reword")
+        self.parts.setFixedWidth(230)
+        self.parts.setSpacing(2)
+        self.parts.setUniformItemSizes(True)
+        self.parts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._form = stack(margin=2)
+        self._save = button("Save wording", self.accept, "primary")
+        self._cancel = button("Cancel", self.reject)
+        note = label(
+            "An empty field keeps the words shown in grey. Your wording stays when the tree changes.",
+            "muted",
+            wrap=True,
+        )
+        self.setLayout(
+            stack(
+                note,
+                row(self.parts, scrolling(box(self._form)), spacing=16),
+                row(None, self._cancel, self._save),
+                margin=16,
+                spacing=12,
+            )
+        )
+        self._save.setDefault(True)
+        self._add("Title and introduction", self._forms.guide)
+        start = self._add_questions(model, current)
+        self._add_outcomes(model)
+        self.parts.currentRowChanged.connect(self._show)
+        self.parts.setCurrentRow(start)
+        self.resize(720, 500)
+
+    def accept(self) -> None:
+        forms, before = self._forms, self._tree
+        self._session.edit("reword", lambda project: reworded(project, forms.wording, before, forms.tree))
+        super().accept()
+
+    def reject(self) -> None:
+        if self._forms.wording is self._wording and self._forms.tree is self._tree:
+            super().reject()
+            return
+        choices: dict[str, Callable[[], object] | None] = {
+            "Save wording": self.accept,
+            "Discard it": super().reject,
+            "Keep editing": None,
+        }
+        ask(self, "Save the new wording?", "", choices)
+
+    def _add_questions(self, model: Model, current: int | None) -> int:
+        """Returns the row of `current`."""
+        rows: dict[str | int, int] = {}
+        start = 0
+        for index, node in enumerate(model.tree.nodes):
+            if node.split is None:
+                continue
+            if not rows:
+                self._add_heading("Questions")
+            column = node.split.column
+            key = index if node.text or node.split.kind == "step" else column
+            if key == index:
+                rows[key] = self._add(node.text or "Step", partial(self._forms.written, index))
+            elif key not in rows:
+                rows[key] = self._add(spoken(column), partial(self._forms.column, column))
+            start = rows[key] if index == current else start
+        return start
+
+    def _add_outcomes(self, model: Model) -> None:
+        tree = model.tree
+        if tree.task == "regression":
+            self._add_heading("Outcome")
+            self._add(spoken(model.target), self._forms.predicted_number)
+            return
+        answers = (node.answer for node in tree.nodes if isinstance(node.answer, str))
+        for place, name in enumerate(dict.fromkeys([*tree.classes, *answers])):
+            if not place:
+                self._add_heading("Outcomes")
+            self._add(name, partial(self._forms.outcome, name))
+
+    def _add(self, text: str, form: Callable[[], list[Item]]) -> int:
+        QListWidgetItem(text, self.parts).setToolTip(plain_tip(text))
+        self._pages[self.parts.count() - 1] = form
+        return self.parts.count() - 1
+
+    def _add_heading(self, text: str) -> None:
+        heading, font = QListWidgetItem(text, self.parts), self.font()
+        font.setBold(True)
+        heading.setFont(font)
+        heading.setForeground(self.palette().placeholderText())
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _show(self, place: int) -> None:
+        clear(self._form)
+        if place not in self._pages:
+            return
+        page = box(stack(*self._pages[place](), None, spacing=14))
+        self._form.addWidget(page)
+        page.show()
+        # The new fields joined the end of the tab order.
+        fields = [found for found in page.findChildren(QWidget) if found.accessibleName()]
+        for before, after in pairwise([self.parts, *fields, self._cancel, self._save]):
+            QWidget.setTabOrder(before, after)

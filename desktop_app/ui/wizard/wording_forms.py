@@ -1,0 +1,179 @@
+"""The forms of the wording editor, and the draft that they write to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from desktop_app.present.questions import Search, default_prompt, spoken
+from desktop_app.present.verdict import outcome_words
+from desktop_app.present.wording import Words
+from desktop_app.project.model import Model
+from desktop_app.project.project import Wording
+from desktop_app.project.rules import tidy
+from desktop_app.ui.widgets import Item, ShortLabel, box, clear, label, stack
+from desktop_app.ui.wizard.parts import Paragraph
+
+_MOST_ANSWERS = 30
+
+
+class Forms:
+    """`wording` and `tree` are the draft: they follow each keystroke."""
+
+    def __init__(self, model: Model, wording: Wording, name: str) -> None:
+        self.wording, self.tree = wording, model.tree
+        self._model, self._name = model, name
+        self._plain = Words(model)
+
+    def guide(self) -> list[Item]:
+        def change(**changes: Any) -> None:
+            self.wording = replace(self.wording, **changes)
+
+        return [
+            _line("Title", self.wording.title, self._name, lambda text: change(title=text)),
+            _prose(
+                "Introduction",
+                self.wording.introduction,
+                "Shown above the first question: who the guide is for, and what it decides.",
+                lambda text: change(introduction=text),
+            ),
+        ]
+
+    def column(self, name: str) -> list[Item]:
+        worded, asked = self.wording.column(name), self._model.columns[name]
+
+        def say(place: int, text: str) -> None:
+            self._change_column(
+                name, answers=self.wording.column(name).answers | {asked.categories[place]: text}
+            )
+
+        def said(place: int) -> str:
+            return self.wording.column(name).answers.get(asked.categories[place], "")
+
+        return [
+            _line(
+                "Question",
+                worded.question,
+                default_prompt(name),
+                lambda t: self._change_column(name, question=t),
+            ),
+            _help(worded.help, lambda text: self._change_column(name, help=text)),
+            *(self.unit(name) if asked.rule.kind == "number" else []),
+            *([_Answers(asked.categories, said, say)] if asked.categories else []),
+        ]
+
+    def unit(self, name: str) -> list[Item]:
+        unit = self.wording.column(name).unit
+        return [
+            _line("Unit", unit, "Such as years, or kg", lambda text: self._change_column(name, unit=text))
+        ]
+
+    def predicted_number(self) -> list[Item]:
+        name = self._model.target
+        return [Paragraph(f"The unit follows each predicted {spoken(name)}.", "muted"), *self.unit(name)]
+
+    def written(self, node: int) -> list[Item]:
+        """A hand-written question or step. Emptied words go back to what they were."""
+        before, now = self._model.tree.nodes[node], self.tree.nodes[node]
+        split = self._model.tree.split_at(node)
+        answers = [self._plain.branch(split, branch) for branch in range(split.branches)]
+
+        def change(**changes: Any) -> None:
+            self.tree = self.tree.with_node(node, **changes)
+
+        def said(branch: int) -> str:
+            text = self._plain.branch(self.tree.split_at(node), branch)
+            return "" if text == answers[branch] else text
+
+        def say(branch: int, text: str) -> None:
+            labels = [(text if other == branch else said(other)) or old for other, old in enumerate(answers)]
+            change(split=split if labels == answers else replace(split, labels=tuple(labels)))
+
+        caption = "Instruction" if split.kind == "step" else "Question"
+        return [
+            _line(caption, now.text, before.text, lambda text: change(text=text or before.text)),
+            _help(now.help, lambda text: change(help=text)),
+            *(self.unit(split.column) if split.kind == "number" else []),
+            *([_Answers(answers, said, say)] if split.kind == "category" else []),
+        ]
+
+    def outcome(self, name: str) -> list[Item]:
+        worded = self.wording.outcome(name)
+
+        def change(**changes: Any) -> None:
+            outcomes = self.wording.outcomes | {name: replace(self.wording.outcome(name), **changes)}
+            self.wording = replace(self.wording, outcomes=outcomes)
+
+        return [
+            _line("Outcome", worded.label, outcome_words(self._plain, name), lambda text: change(label=text)),
+            _prose(
+                "Advice",
+                worded.advice,
+                "What to do next, for someone who gets it.",
+                lambda t: change(advice=t),
+            ),
+        ]
+
+    def _change_column(self, name: str, **changes: Any) -> None:
+        columns = self.wording.columns | {name: replace(self.wording.column(name), **changes)}
+        self.wording = replace(self.wording, columns=columns)
+
+
+class _Answers(QWidget):
+    """A field for each answer; for many, those that a search finds."""
+
+    def __init__(
+        self, answers: Sequence[str], said: Callable[[int], str], say: Callable[[int, str], None]
+    ) -> None:
+        super().__init__()
+        self._answers, self._said, self._say = answers, said, say
+        self._search = Search(answers)
+        self._found = stack()
+        finder = [_field("Find an answer", "", f"Find among {len(answers):,} answers", self._show)]
+        is_many = len(answers) > _MOST_ANSWERS
+        self.setLayout(stack(label("Answers", "strong"), *finder * is_many, self._found, spacing=4))
+        self._show("")
+
+    def _show(self, query: str) -> None:
+        clear(self._found)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(6)
+        for line, place in enumerate(self._search.places(query)[:_MOST_ANSWERS]):
+            answer = self._answers[place]
+            caption = ShortLabel(answer, "muted")
+            caption.setFixedWidth(130)
+            grid.addWidget(caption, line, 0)
+            grid.addWidget(
+                _field(f"Words for {answer}", self._said(place), answer, partial(self._say, place)), line, 1
+            )
+        self._found.addWidget(box(grid))
+
+
+def _field(name: str, text: str, default: str, changed: Callable[[str], object]) -> QLineEdit:
+    field = QLineEdit(text)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(default)
+    field.setCursorPosition(0)
+    field.textChanged.connect(lambda typed: changed(tidy(typed)))
+    return field
+
+
+def _line(caption: str, text: str, default: str, changed: Callable[[str], object]) -> Item:
+    return stack(label(caption, "strong"), _field(caption, text, default, changed), spacing=4)
+
+
+def _prose(caption: str, text: str, hint: str, changed: Callable[[str], object]) -> Item:
+    field = QPlainTextEdit(text)
+    field.setAccessibleName(caption)
+    field.setPlaceholderText(hint)
+    field.setTabChangesFocus(True)
+    field.setFixedHeight(5 * field.fontMetrics().lineSpacing() + 16)
+    field.textChanged.connect(lambda: changed(field.toPlainText().strip()))
+    return stack(label(caption, "strong"), field, spacing=4)
+
+
+def _help(text: str, changed: Callable[[str], object]) -> Item:
+    return _prose("Help", text, "Shown under the question: what it means, or where to look it up.", changed)
