@@ -1,0 +1,77 @@
+"""The Table panel: the editor, its charts and its check-up."""
+
+from PySide6.QtCore import QPoint, Qt
+
+from desktop_app.project.checkup import Finding
+from desktop_app.project.project import empty_project
+from desktop_app.project.table_edits import table_of
+from desktop_app.ui.commands import Command, context_menu
+from desktop_app.ui.session import Session
+from desktop_app.ui.table.charts_page import ChartsPage
+from desktop_app.ui.table.checkup_page import CheckupPage
+from desktop_app.ui.table.menus import TableCommands
+from desktop_app.ui.table.page import TablePage
+from desktop_app.ui.widgets import TabCard, button
+
+
+class TablePanel(TabCard):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Table")
+        self.session = session
+        self.page, self.charts, self.checkup = TablePage(session), ChartsPage(session), CheckupPage(session)
+        self.grid = self.page.grid
+        self.add_tab("Table", self.page)
+        self.add_tab("Charts", self.charts)
+        self.add_tab("Check-up", self.checkup)
+        self.menus = TableCommands(self.page, lambda: self.show_page(self.page))
+        self._more = button("More", self._pop_up_more, "compact", "Predictions, find, and the table’s files")
+        self._more.setAccessibleName("More table commands")
+        self.tools.addWidget(self._more)
+        self.checkup.counted.connect(self._show_count)
+        self.checkup.wants_shown.connect(self._show_finding)
+        self.grid.cell_menu_wanted.connect(self.menus.pop_up_for_cells)
+        self.grid.header.menu_wanted.connect(self.menus.pop_up_for_column)
+        self.grid.numbers.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.numbers.customContextMenuRequested.connect(self._pop_up_for_row)
+
+    def commands(self) -> list[Command]:
+        return self.menus.for_menu_bar()
+
+    def focus_table(self) -> None:
+        """Put the keyboard in the grid. In a new table, the first thing to type is the first name."""
+        self.show_page(self.page)
+        self.grid.setFocus()
+        table = self.session.project.table
+        if table is not None and not table.row_count and table.names == table_of(empty_project()).names:
+            self.grid.naming.start(0)
+
+    def finish_typing(self) -> None:
+        """Take in a cell or a name that is still being typed, as before saving."""
+        self.grid.finish_typing()
+
+    def _show_count(self) -> None:
+        findings = self.checkup.findings
+        self.tabs.setTabText(
+            self.pages.indexOf(self.checkup), f"Check-up ({len(findings):,})" if findings else "Check-up"
+        )
+
+    def _show_finding(self, finding: Finding) -> None:
+        self.focus_table()
+        names = self.page.sheet.table.names
+        place = names.index(finding.column) if finding.column in names else 0
+        if len(finding.rows):
+            self.page.show_rows(finding.rows, finding.caption)
+            self.grid.go_to(0, place)
+        else:
+            self.grid.select_columns(place, place)
+
+    def _pop_up_more(self) -> None:
+        context_menu(self, self.menus.overview()).popup(
+            self._more.mapToGlobal(self._more.rect().bottomLeft())
+        )
+
+    def _pop_up_for_row(self, at: QPoint) -> None:
+        grid, line = self.grid, self.grid.numbers.logicalIndexAt(at)
+        if line >= 0 and not any(line in area.lines for area in grid.areas()):
+            grid.select(range(line, line + 1), range(grid.cells.width))
+        self.menus.pop_up_for_rows(grid.numbers.mapToGlobal(at))

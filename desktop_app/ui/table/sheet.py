@@ -1,0 +1,171 @@
+"""The table as it is on show: its view, and the door through which the grid's edits reach the session."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from desktop_app.engine.data import Ints
+from desktop_app.errors import UserError
+from desktop_app.project.project import Project
+from desktop_app.project.table import Table
+from desktop_app.project.table_view import View
+from desktop_app.ui.session import Change, Session
+from desktop_app.ui.table.sizes import is_large, work_on
+
+Reorder = Callable[[Ints], Ints]
+"""From the rows on show before an edit to those after it."""
+
+_BUSY = "The rows were still being rearranged, so that change was not made. Make it again."
+
+
+class Sheet(QObject):
+    """A line is a row's place on show. Lines past the last one stand for rows that typing would add.
+
+    As in a spreadsheet, an edited row keeps its line until the table is sorted or filtered again.
+    `table` lags behind the session's while a large one is being sorted.
+    """
+
+    changed = Signal()
+    moved = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.table = Table()
+        self.view = View()
+        self.renamed: dict[str, str] = {}
+        self._rows: Ints | None = None
+        self._latest = self.table
+        self._own_edit: tuple[Table | None, Reorder | None] = (None, None)
+        self._layout = object()
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def __len__(self) -> int:
+        return self.table.row_count if self._rows is None else len(self._rows)
+
+    def row(self, line: int) -> int:
+        if line >= len(self):
+            return self.table.row_count + line - len(self)
+        return line if self._rows is None else self._rows.item(line)
+
+    def rows(self, lines: Ints | None = None) -> Ints:
+        """The rows on these lines, or on all."""
+        if lines is None:
+            return np.arange(len(self)) if self._rows is None else self._rows
+        if self._rows is None:
+            return lines
+        rows, within = lines + (self.table.row_count - len(self)), lines < len(self)
+        rows[within] = self._rows[lines[within]]
+        return rows
+
+    def show(self, view: View) -> None:
+        self._arrange(self._latest, view.fitted(self._latest, {}))
+
+    def set_notes(self, notes: tuple[str, ...]) -> None:
+        """What was tidied in the rows that were last brought in."""
+        self.session.reading_notes = notes
+        self.changed.emit()
+
+    def edit(
+        self,
+        label: str,
+        change: Change,
+        *,
+        reorder: Reorder | None = None,
+        slow: bool = True,
+        heavy: bool = False,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """Make a change to the rows that are on show now. One that adds or removes rows has a `reorder`.
+
+        A `heavy` one brings in so much that it needs a job even if the table is small so far.
+        """
+        layout = self._layout if self.table is self._latest else None
+
+        def checked(project: Project, change: Change) -> Project:
+            if layout is not self._layout:
+                raise UserError(_BUSY)
+            changed = change(project)
+            self._own_edit = (changed.table, reorder)
+            return changed
+
+        def make(change: Change) -> None:
+            self.session.edit(label, lambda project: checked(project, change), slow=slow, then=then)
+
+        if not heavy or is_large(self._latest):
+            make(change)
+            return
+        start, step = self.session.project, self.session.document.state
+
+        def done(changed: Project) -> None:
+            make(lambda project: changed if self.session.document.state is step else change(project))
+
+        self.session.jobs.start(lambda _: change(start), done, title=f"Working: {label}")
+
+    def _follow(self) -> None:
+        table, before = self.session.project.table or Table(), self._latest
+        if table is before or not (table.columns or before.columns):
+            return
+        (own, reorder), self._own_edit, self._latest = self._own_edit, (None, None), table
+        if table is not own or reorder is not None:
+            self._layout = object()
+            self.moved.emit()
+        if table is not own or self.table is not before:
+            self._arrange(table, self.view.fitted(table, _renamed(self.table, table)))
+            return
+        rows, view = self._rows, self.view
+        if rows is not None:
+            rows = reorder(rows) if reorder else np.append(rows, np.arange(before.row_count, table.row_count))
+            if view.only is not None and table.row_count != before.row_count:
+                only = np.zeros(table.row_count, np.bool_)
+                only[rows] = True
+                view = replace(view, only=only)
+        view = view.fitted(table, _renamed(before, table))
+        if view.filters.keys() != self.view.filters.keys() or view.is_plain or self._is_arranging():
+            self._arrange(table, view)
+        else:
+            self._take(table, view, rows)
+
+    def _is_arranging(self) -> bool:
+        return self.session.jobs.is_running("arrange")
+
+    def _arrange(self, table: Table, view: View) -> None:
+        if view.is_plain:
+            if self._is_arranging():
+                self.session.jobs.cancel("arrange")
+            self._take(table, view, None)
+            return
+
+        def done(rows: Ints) -> None:
+            self.moved.emit()
+            self._take(table, view, rows)
+
+        def give_up() -> None:
+            if table is not self.table:
+                self._take(table, View(), None)
+
+        work_on(
+            self.session,
+            table,
+            lambda progress: view.rows(table, progress),
+            done,
+            "arrange",
+            "Sorting and filtering",
+            give_up,
+        )
+
+    def _take(self, table: Table, view: View, rows: Ints | None) -> None:
+        self.renamed = _renamed(self.table, table)
+        self.table, self.view, self._rows = table, view, rows
+        self.changed.emit()
+
+
+def _renamed(before: Table, after: Table) -> dict[str, str]:
+    if len(before.columns) != len(after.columns):
+        return {}
+    old_names, new_names = set(before.names), set(after.names)
+    pairs = zip(before.names, after.names, strict=True)
+    return {old: new for old, new in pairs if old not in new_names and new not in old_names}
