@@ -75,10 +75,10 @@ def cost_sentences(costs: Sequence[Cost], classes: Sequence[str]) -> list[tuple[
     sentences = []
     for actual, some in by_actual.items():
         if len({c.times for c in some}) == 1 and {actual, *(c.predicted for c in some)} >= set(classes):
-            sentences.append((f"Missing a {quoted(actual)} {_worse(some[0].times)}", some))
+            sentences.append((f"Missing {quoted(actual)} {_worse(some[0].times)}", some))
         else:
             sentences += [
-                (f"Answering {quoted(c.predicted)} for a {quoted(actual)} {_worse(c.times)}", [c])
+                (f"Answering {quoted(c.predicted)} in place of {quoted(actual)} {_worse(c.times)}", [c])
                 for c in some
             ]
     return sentences

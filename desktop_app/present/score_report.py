@@ -96,7 +96,6 @@ def evaluation_json(evaluation: Evaluation) -> dict[str, Any]:
     points = zip(curve.sizes, curve.training, curve.unseen, strict=True) if curve else ()
     return found | {
         "training": evaluation.training_value,
-        "learned": evaluation.learned.value if evaluation.learned else None,
         "importance": evaluation.importance,
         "by_size": [dict(zip(("leaves", "training", "unseen"), point, strict=True)) for point in points],
     }

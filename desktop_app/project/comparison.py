@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from desktop_app.engine.method import Method, Task, criteria_for
 from desktop_app.engine.scores import Score
+from desktop_app.engine.tree import Tree
 from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.project import Project
 from desktop_app.project.scoring import score
-from desktop_app.project.training import Training, train
+from desktop_app.project.training import train
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ def outcome_of(project: Project, method: Method, progress: Progress = unwatched)
     return Outcome(len(tree.leaves), tree.depth, tested.score)
 
 
-def ground_of(project: Project, training: Training) -> tuple[object, ...]:
+def ground_of(project: Project, skeleton: Tree | None) -> tuple[object, ...]:
     """All that an outcome depends on besides its method."""
-    held = training.skeleton.nodes if training.skeleton else ()
+    held = skeleton.nodes if skeleton else ()
     choices = tuple((node.split, node.by_hand, node.overruled and node.answer) for node in held)
     return project.table, project.test_table, replace(project.settings, method=Method()), choices
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QTableView
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from desktop_app.engine.method import Method, Task
+from desktop_app.engine.tree import Tree
 from desktop_app.errors import UserError
 from desktop_app.present.methods import method_name
-from desktop_app.present.scores import brief, fine_percent
+from desktop_app.present.scores import brief
 from desktop_app.project.comparison import (
     Outcome,
     adopted,
@@ -26,8 +27,7 @@ from desktop_app.ui.training.standing import Notice, NoticePage, without_tree
 from desktop_app.ui.widgets import box, button, label, row, stack
 
 _Preset = Callable[[Method, Task], list[Method]]
-_HEADINGS = ("Settings", "Leaves", "Depth", "Score", "", "")
-_REMOVE = len(_HEADINGS) - 1
+_REMOVE = 5
 
 
 class Compare(NoticePage):
@@ -39,10 +39,11 @@ class Compare(NoticePage):
         self._outcomes: dict[Method, Outcome | str] = {}
         self._ground: object = None
         self._task: Task = "classification"
+        self._skeleton: Tree | None = None
         self._stopped = False
         self.pin = button("Pin current", self._pin_current, "compact", "Pin the settings now in use")
         menu = QMenu(self)
-        self.add = button("Add a comparison  ", lambda: None, "compact")
+        self.add = button("Add a comparison", lambda: None, "compact")
         self.add.setMenu(menu)
         self.resume = button("Resume", self._resume, "link")
         self.clear = button("Clear", lambda: self._set_pins([]), "link")
@@ -59,6 +60,9 @@ class Compare(NoticePage):
         self._start = box(stack(4, invitation, *self.presets, None, spacing=4))
         self.grid = Grid("Pinned settings. Enter adopts one")
         self.grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.grid.setWordWrap(True)
+        self.grid.verticalHeader().setMinimumSectionSize(self.grid.verticalHeader().defaultSectionSize())
+        self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.grid.picked.connect(self._pick)
         self.footnote = label("", "small", wrap=True)
         tools = row(self.pin, self.add, None, self.resume, self.clear, spacing=6)
@@ -76,10 +80,11 @@ class Compare(NoticePage):
             return
         self.show_notice(None)
         if training is not None:
-            self._task = training.model.tree.task
-            if (ground := ground_of(project, training)) != self._ground:
-                self._ground, self._outcomes, self._stopped = ground, {}, False
-                session.jobs.cancel(self)
+            self._task, self._skeleton = training.model.tree.task, training.skeleton
+        if (ground := ground_of(project, self._skeleton)) != self._ground:
+            self._ground, self._outcomes, self._stopped = ground, {}, False
+            session.jobs.cancel(self)
+        if training is not None:
             self._try_next()
         self._show_pins()
 
@@ -92,10 +97,16 @@ class Compare(NoticePage):
             widget.setVisible(bool(self.pins))
         self.resume.setVisible(self._stopped)
         rows = [self._cells(method) for method in self.pins]
-        self.grid.fill(_HEADINGS, len(rows), lambda line, column: rows[line][column], "")
-        width = self.fontMetrics().horizontalAdvance
-        for column, widest in enumerate(("Leaves", "Depth", "R² −0.8", "In use", "×"), start=1):
-            self.grid.horizontalHeader().resizeSection(column, width(widest) + 13)
+        headings = (
+            "Settings",
+            "Leaves",
+            "Depth",
+            "Right" if self._task == "classification" else "R²",
+            "",
+            "",
+        )
+        self.grid.fill(headings, len(rows), lambda line, column: rows[line][column])
+        self.grid.fit_columns((None, "Leaves", "Depth", "88.8%", "Use", "×"))
         self.footnote.setText(self._footnote())
 
     def _cells(self, method: Method) -> list[Cell]:
@@ -104,14 +115,16 @@ class Compare(NoticePage):
         if isinstance(outcome, Outcome):
             scores = [found.score.value for found in self._finished()]
             best = outcome.score.value == max(scores) > min(scores)
-            texts = (f"{outcome.leaves:,}", f"{outcome.depth:,}", brief(outcome.score))
+            texts = (f"{outcome.leaves:,}", f"{outcome.depth:,}", brief(outcome.score).removeprefix("R² "))
             figures = [Cell(text, wash=wash, strong=best and text is texts[-1]) for text in texts]
         else:
             figures = [Cell("–" if outcome else "…", "muted", wash, tip=outcome or "")] * 3
         return [
             Cell(method_name(method), wash=wash),
             *figures,
-            Cell("In use", "muted", wash) if in_use else Cell("Use", "accent", tip="Use these settings"),
+            Cell("✓", "accent", wash, tip="In use")
+            if in_use
+            else Cell("Use", "accent", tip="Use these settings"),
             Cell("×", "muted", wash, tip="Unpin"),
         ]
 
@@ -122,7 +135,7 @@ class Compare(NoticePage):
         if not scores or scores[0].interval is None:
             return "All are tested on the same unseen rows."
         low, high = scores[0].interval
-        return f"On the same unseen rows. Scores are good to about ±{fine_percent((high - low) / 2)}."
+        return f"On the same unseen rows. Each could be {(high - low) * 50:.2g} points out."
 
     def _outcome(self, method: Method) -> Outcome | str | None:
         return self._outcomes.get(in_effect(method, self._task))
@@ -169,12 +182,14 @@ class Compare(NoticePage):
 
     def _pin_current(self) -> None:
         self._set_pins([*self.pins, in_effect(self.session.project.settings.method, self._task)])
+        self.grid.scrollToBottom()
 
     def _pin_preset(self, make: _Preset) -> None:
         """The settings in use are pinned too, so that there is a way back to them."""
         current = in_effect(self.session.project.settings.method, self._task)
         self._set_pins([*(self.pins or [current]), *make(current, self._task)])
         self.grid.setFocus()
+        self.grid.scrollToBottom()
 
     def _pick(self, line: int, column: int) -> None:
         method = self.pins[line]

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from desktop_app.ui.theme import colours
 from desktop_app.ui.widgets import plain_tip
@@ -80,26 +80,29 @@ class _Cells(QAbstractTableModel):
         return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class _Bars(QStyledItemDelegate):
+class _Painter(QStyledItemDelegate):
     def __init__(self, cells: _Cells) -> None:
         super().__init__(cells)
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        super().paint(painter, option, index)
+        plain = QStyleOptionViewItem(option)
+        plain.state &= ~QStyle.StateFlag.State_HasFocus
+        super().paint(painter, plain, index)
+        room, accent = QRectF(option.rect), QColor(colours().accent)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if share := self._cells.cell(index.row(), index.column()).bar:
-            room = QRectF(option.rect)
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours().accent))
             length = max(2, share * (room.width() - 8))
-            painter.drawRoundedRect(QRectF(room.left() + 4, room.center().y() - 5, length, 10), 2, 2)
-            painter.restore()
+            painter.fillRect(QRectF(room.left() + 4, room.center().y() - 5, length, 10), accent)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(accent)
+            painter.drawRoundedRect(room.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+        painter.restore()
 
 
 class Grid(QTableView):
-    """The first `text_columns` share the spare width. A cell is `picked` by a click, Space or Enter."""
+    """The first `text_columns` are set to the left. A cell is `picked` by a click, Space or Enter."""
 
     picked = Signal(int, int)
 
@@ -109,7 +112,7 @@ class Grid(QTableView):
         self._cells = _Cells(self)
         self._cells.text_columns = text_columns
         self.setModel(self._cells)
-        self.setItemDelegate(_Bars(self._cells))
+        self.setItemDelegate(_Painter(self._cells))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -120,10 +123,11 @@ class Grid(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setMinimumSectionSize(16)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(lambda index: self.picked.emit(index.row(), index.column()))
 
-    def fill(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], Cell], widest: str) -> None:
-        """A column of figures is as wide as its heading or as the `widest` text."""
+    def fill(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
         cells = self._cells
         if (headings, rows) == (cells.headings, cells.rows):
             cells.cell = cell
@@ -132,16 +136,16 @@ class Grid(QTableView):
             cells.beginResetModel()
             cells.headings, cells.rows, cells.cell = headings, rows, cell
             cells.endResetModel()
-        header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        widths = [min(max(width(text[:40]), width(widest)) + 16, 130) for text in headings]
-        # Where the figures alone overflow, stretching would leave the names no room at all.
-        crowded = sum(widths[cells.text_columns :]) > 260
-        for column, size in enumerate(widths):
-            is_text = column < cells.text_columns
-            mode = QHeaderView.ResizeMode.Stretch if is_text and not crowded else QHeaderView.ResizeMode.Fixed
-            header.setSectionResizeMode(column, mode)
-            header.resizeSection(column, 110 if is_text else size)
+
+    def fit_columns(self, widest: Sequence[str | None]) -> None:
+        """Make each column as wide as its `widest` text. Those with None share what is left."""
+        header = self.horizontalHeader()
+        for column, text in enumerate(widest):
+            if text is None:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+            else:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+                header.resizeSection(column, min(self.fontMetrics().horizontalAdvance(text[:40]) + 14, 190))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()

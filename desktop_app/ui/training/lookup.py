@@ -16,10 +16,6 @@ class Lookup(Generic[T]):
         self._asked: object = None
         self.value: T | None = None
 
-    @property
-    def is_pending(self) -> bool:
-        return self._session.jobs.is_running(self)
-
     def ask(self, about: object, work: Callable[[], T]) -> None:
         """Start `work`, unless the last question was `about` the same thing."""
         if about != self._asked:

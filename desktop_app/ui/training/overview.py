@@ -9,7 +9,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop_app.engine.method import Algorithm, Method
 from desktop_app.present.methods import ALGORITHM_NOTES, method_name
-from desktop_app.present.scores import Concern, beats_guessing, comparison, concerns, findings, headline
+from desktop_app.present.scores import (
+    Concern,
+    beats_guessing,
+    brief,
+    comparison,
+    concerns,
+    headline,
+)
 from desktop_app.present.wording import ALGORITHM_NAMES
 from desktop_app.project.comparison import in_effect
 from desktop_app.project.scoring import is_fixed
@@ -35,8 +42,11 @@ class Overview(NoticePage):
         self._offer = Notice("")
         self._show_results = show_results
         self._concerns: Lookup[list[Concern]] = Lookup(session, self.refresh)
-        page = box(stack(self._form(), self.score_box, row(self.remark, self.action), None, spacing=5))
-        page.setContentsMargins(12, 8, 12, 0)
+        footer = row(self.remark, self.action)
+        footer.setStretchFactor(self.remark, 1)
+        footer.addStretch(0)
+        page = box(stack(self._form(), self.score_box, footer, None, spacing=6))
+        page.setContentsMargins(12, 10, 12, 0)
         self.content.setLayout(stack(scrolling(page)))
 
     def refresh(self) -> None:
@@ -66,7 +76,7 @@ class Overview(NoticePage):
     def _form(self) -> QGridLayout:
         form = QGridLayout()
         form.setHorizontalSpacing(14)
-        form.setVerticalSpacing(4)
+        form.setVerticalSpacing(6)
         form.setColumnStretch(1, 1)
         fields: dict[str, QWidget] = {
             "Predict": self.target,
@@ -107,16 +117,14 @@ class Overview(NoticePage):
         if waiting and waiting.action:
             offer = replace(waiting, text="")
         elif session.project.settings.keep_tree:
-            learned = (
-                findings(session.evaluation, session.words) if session.evaluation and session.words else []
-            )
-            text = " ".join(["The tree is kept as it is.", *learned[:1]])
-            offer = Notice(text, "Let it grow", lambda: set_kept(session, False))
+            learned = session.evaluation and session.evaluation.learned
+            rival = f" A learned tree scores {brief(learned)} on unseen rows." if learned else ""
+            offer = Notice(f"Kept as it is.{rival}", "Let it grow", lambda: set_kept(session, False))
         elif found:
             more = Notice(found[0].text, f"{len(found) - 1} more" if found[1:] else "", self._show_results)
             offer, warns = self._remedy(found[0]) or more, True
         else:
-            offer = Notice("", "How it was tested" if session.evaluation else "", self._show_results)
+            offer = Notice("", "" if session.problem else "How it was tested", self._show_results)
         self._offer = offer
         self.remark.setText(offer.text)
         self.remark.setVisible(bool(offer.text))

@@ -44,12 +44,12 @@ class TrainingPanel(TabCard):
             restore = button(
                 "Restore defaults", lambda: self.session.edit("settings", with_defaults, slow=True)
             )
-            self._add_window("More settings", SettingsSheet(self.session), restore).resize(540, 480)
+            self._add_window("More settings", SettingsSheet(self.session), restore).resize(540, 490)
         self._bring_up("More settings")
 
     def open_results(self) -> None:
         if "Results" not in self._windows:
-            self._add_window("Results", AllResults(self.session)).resize(940, 660)
+            self._add_window("Results", AllResults(self.session)).resize(1120, 640)
         self._bring_up("Results")
 
     def _add_window(self, title: str, content: QWidget, *buttons: QWidget) -> QDialog:

@@ -99,7 +99,8 @@ class ByClass(ResultView):
             )
             return Cell(text, tip=tips[column])
 
-        self.grid.fill(("Answer", "Precision", "Recall", "F1", "Rows"), len(rows), cell, "888,88")
+        self.grid.fill(("Answer", "Precision", "Recall", "F1", "Rows"), len(rows), cell)
+        self.grid.fit_columns((None, "Precision", "88.8% ", "88.8% ", f"{evaluation.score.rows:6,}00"))
 
 
 class Confusion(ResultView):
@@ -126,7 +127,10 @@ class Confusion(ResultView):
             return Cell(f"{count:,}", "text" if count else "muted", wash, right, tip)
 
         headings = ("", *(f"Said {name}" for name in names))
-        self.grid.fill(headings, len(counts), cell, f"{counts.max():,}0")
+        self.grid.fill(headings, len(counts), cell)
+        widths = [max(heading, f"{counts.max():,}0", key=len) for heading in headings[1:]]
+        few = len(names) <= 3
+        self.grid.fit_columns([f"Really {max(names, key=len)[:14]} ", *(None if few else w for w in widths)])
         self.grid.clearSelection()
         in_file = evaluation.score.tested_by == "file"
         self.hint.setText(f"Click a count to {'list its rows' if in_file else 'mark its rows in the table'}.")
@@ -171,7 +175,8 @@ class Importance(ResultView):
             name, share = shares[line]
             return (Cell(name), Cell(bar=share / (shares[0][1] or 1)), Cell(percent(share)))[column]
 
-        self.grid.fill(("Column", "", "Share"), len(shares), cell, "100%")
+        self.grid.fill(("Column", "", "Share"), len(shares), cell)
+        self.grid.fit_columns((max(evaluation.importance, key=len), None, "100%"))
         return None
 
 

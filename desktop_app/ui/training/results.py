@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from desktop_app.present.scores import comparison, headline
 from desktop_app.ui.follower import Follower
@@ -51,28 +51,31 @@ class Results(Follower):
 
 
 class AllResults(Follower):
-    """Every view at once, in two columns."""
+    """Every view at once, in two rows."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._headline, self._baseline = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self._cards = {}
-        left, right, columns = stack(), stack(), row()
-        for kind, side, height in (
-            (Summary, left, 5),
-            (ByClass, left, 4),
-            (Importance, left, 5),
-            (Confusion, right, 5),
-            (Answers, right, 8),
-            (Sizes, right, 8),
+        top, bottom = row(), row()
+        for kind, line, width in (
+            (Summary, top, 1),
+            (ByClass, top, 1),
+            (Confusion, top, 1),
+            (Answers, top, 2),
+            (Importance, bottom, 1),
+            (Sizes, bottom, 2),
         ):
             view = kind(session)
-            self._cards[view] = box(stack(label(view.title, "strong"), view, margin=10, spacing=4), "card")
-            side.addWidget(self._cards[view], height)
-        columns.addLayout(left, 4)
-        columns.addLayout(right, 5)
-        whole = stack(self._headline, self._baseline, 6, spacing=2)
-        whole.addLayout(columns, 1)
+            card = self._cards[view] = box(
+                stack(label(view.title, "strong"), view, margin=10, spacing=4), "card"
+            )
+            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            card.setMinimumSize(280, 180)
+            line.addWidget(card, width)
+        whole = stack(stack(self._headline, self._baseline, spacing=2))
+        whole.addLayout(top, 1)
+        whole.addLayout(bottom, 1)
         self.setLayout(whole)
 
     def refresh(self) -> None:

@@ -73,9 +73,8 @@ class ColumnsPage(Follower):
                 return Cell(doubt and f"Used, though {doubt}", "muted")
             return Cell(f"Left out: {doubt or 'your choice'}", "muted")
 
-        self.grid.fill(("Column", "Note"), len(names), cell, "")
-        self.grid.horizontalHeader().setSectionResizeMode(0, self.grid.horizontalHeader().ResizeMode.Fixed)
-        self.grid.setColumnWidth(0, 200)
+        self.grid.fill(("Column", "Note"), len(names), cell)
+        self.grid.fit_columns((max(names, key=len, default="") + "(the tick box)", None))
         target = project.settings.target
         column = project.table.find(target) if project.table and target else None
         self._predicted.setText(f"Predict {quoted(target)} as" if target else "Predict")

@@ -46,7 +46,7 @@ class GrowingPage(Follower):
                 heading,
                 self._criterion_list(),
                 self._by_test,
-                6,
+                10,
                 label("When to stop", "strong"),
                 _line("Most questions in a row", "max depth", self.max_depth),
                 _line("Fewest rows to ask a question", "min split", self.min_split),
@@ -81,7 +81,8 @@ class GrowingPage(Follower):
     def _criterion_list(self) -> QGridLayout:
         grid, group = QGridLayout(), QButtonGroup(self)
         grid.setColumnStretch(1, 1)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(6)
+        grid.setHorizontalSpacing(14)
         entries: dict[Criterion | None, tuple[str, str]] = {
             None: ("Let Auto choose", "Right for most tables.")
         }

@@ -16,6 +16,11 @@ from desktop_app.ui.training.standing import Notice, NoticePage, without_tree
 from desktop_app.ui.widgets import ShortLabel, box, button, clear, label, row, scrolling, stack
 
 
+class _Times(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        return super().textFromValue(value).rstrip("0").removesuffix(self.locale().decimalPoint())
+
+
 class MistakesPage(NoticePage):
     """The two lists choose a kind of mistake, and the number beside them is its cost."""
 
@@ -29,12 +34,13 @@ class MistakesPage(NoticePage):
         )
         self.actual = Choice("The true answer", lambda _: self.refresh())
         self.predicted = Choice("The tree’s wrong answer", lambda _: self.refresh())
-        self.times = QDoubleSpinBox(decimals=2, minimum=0.01, maximum=1e6)
+        self.times = _Times(decimals=2, minimum=0.01, maximum=1e6)
         self.times.setKeyboardTracking(False)
         self.times.setAccessibleName("Times as bad as an ordinary mistake")
         self.times.setFixedWidth(110)
         self.times.valueChanged.connect(self._set_cost)
         form = QFormLayout()
+        form.setHorizontalSpacing(12)
         form.addRow("When the truth is", self.actual)
         form.addRow("and the tree answers", self.predicted)
         form.addRow("that is", row(self.times, label("times as bad as an ordinary mistake"), None))

@@ -53,7 +53,7 @@ class TestingPage(Follower):
                 self.kinds["none"],
                 None,
                 row(label("Another number hides other rows (seed)"), None, self.seed),
-                spacing=6,
+                spacing=8,
             )
         )
 
