@@ -1,5 +1,8 @@
 import gc
 import os
+import signal
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +33,22 @@ def app(qapp, tmp_path):
 
 
 @pytest.fixture
+def driver(app, qtbot):
+    """The real main window, on its start page."""
+    from desktop_app.ui.driver import Driver
+    from desktop_app.ui.main_window import MainWindow
+
+    window = MainWindow()
+    window.resize(1366, 768)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    yield Driver(window)
+    window.close_without_asking()
+    window.deleteLater()
+
+
+@pytest.fixture
 def settle(qtbot):
     """Wait until a session has no job left."""
     return lambda session: qtbot.waitUntil(lambda: not session.jobs.running, timeout=120_000)
@@ -56,3 +75,24 @@ def open_session(app, settle):
     yield make
     for session in sessions:
         session.jobs.close()
+
+
+@pytest.fixture
+def capped():
+    """On Linux, fail a test that asks for a gigabyte more memory, or that hangs."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    def hung(*_):
+        pytest.fail("still running after five minutes")
+
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    limits, handler = resource.getrlimit(resource.RLIMIT_AS), signal.signal(signal.SIGALRM, hung)
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**30, limits[1]))
+    signal.alarm(300)
+    yield
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, handler)
+    resource.setrlimit(resource.RLIMIT_AS, limits)

@@ -27,9 +27,8 @@ def run(arguments: Namespace) -> None:
     print(f"{'Column':{width}}  Kind         Blanks   Distinct  Role")
     for column in columns:
         role = "to predict" if column["name"] == target else "used" if column["used"] else "left out"
-        print(
-            f"{column['name']:{width}}  {column['kind']:8}  {column['blanks']:9,}  {column['distinct']:9,}  {role}"
-        )
+        counts = f"{column['blanks']:9,}  {column['distinct']:9,}"
+        print(f"{column['name']:{width}}  {column['kind']:8}  {counts}  {role}")
     print("\nCheck-up:" if findings else "\nThe check-up found nothing to mend.")
     for finding in findings:
         print(f"- {finding['message']}")

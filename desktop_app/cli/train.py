@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from desktop_app.cli.console import note, print_json, table_from
-from desktop_app.engine.method import Cost, Method, Testing, check_method
+from desktop_app.engine.method import LARGEST_SETTING, Cost, Method, Testing, check_method
 from desktop_app.errors import UserError
 from desktop_app.present.score_report import evaluation_json, report
 from desktop_app.present.scores import caveats
@@ -88,8 +88,8 @@ def _testing(arguments: Namespace) -> Testing:
     """What the project is tested by from now on. `--evaluate none` only spares this run the work."""
     if not 0 < arguments.holdout_share < 1:
         raise UserError("--holdout-share must be between 0 and 1, such as 0.25.")
-    if not 0 <= arguments.seed < 2**31:
-        raise UserError("--seed must be a whole number from 0 to 2,147,483,647.")
+    if not 0 <= arguments.seed <= LARGEST_SETTING:
+        raise UserError(f"--seed must be a whole number from 0 to {LARGEST_SETTING:,}.")
     if arguments.test_file:
         if arguments.evaluate:
             raise UserError("Give --test-file or --evaluate, not both.")

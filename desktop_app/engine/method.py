@@ -9,6 +9,8 @@ Task = Literal["classification", "regression"]
 Algorithm = Literal["auto", "cart", "id3", "chaid"]
 Criterion = Literal["gini", "entropy", "gain_ratio", "error", "mse", "friedman_mse", "mae", "poisson"]
 
+LARGEST_SETTING = 2**31 - 1
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -73,6 +75,8 @@ def check_method(method: Method, task: Task) -> None:
     ):
         if value is not None and value < least:
             raise UserError(f"{name} must be {least} or more, not {value}.")
+        if value is not None and value > LARGEST_SETTING:
+            raise UserError(f"{name} must be at most {LARGEST_SETTING:,}.")
     if task == "regression" and (method.balanced or method.costs):
         raise UserError("Class weights and costs of mistakes apply to classes, not to predicting a number.")
     if not all(0 < cost.times < float("inf") for cost in method.costs):

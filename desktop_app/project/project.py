@@ -100,7 +100,8 @@ class Project:
 
     def with_method(self, **changes: Any) -> "Project":
         """Any change of method but the size itself lets go of a chosen size."""
-        return self.with_settings(method=replace(self.settings.method, **{"leaves": None, **changes}))
+        changes.setdefault("leaves", None)
+        return self.with_settings(method=replace(self.settings.method, **changes))
 
     def with_target(self, name: str) -> "Project":
         if name == self.settings.target:

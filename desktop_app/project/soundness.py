@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from desktop_app.engine.method import check_method
+from desktop_app.engine.method import LARGEST_SETTING, check_method
 from desktop_app.engine.tree import Node, Split, Tree
 from desktop_app.project.model import Model
 from desktop_app.project.project import Project
@@ -10,7 +10,6 @@ from desktop_app.project.rules import Rule
 from desktop_app.project.table import MAX_CELLS, Table
 
 _FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # the years 1 and 9999
-_LARGEST_SETTING = 2**31 - 1
 
 
 def check_project(project: Project) -> None:
@@ -22,9 +21,7 @@ def check_project(project: Project) -> None:
     settings = project.settings
     if project.table is not None:
         _need(settings.target in (None, *project.table.names), "the column to predict is not in the table")
-    method = settings.method
-    limits = (method.max_depth, method.min_split, method.min_leaf, method.leaves, settings.testing.seed)
-    _need(all(0 <= (limit or 0) <= _LARGEST_SETTING for limit in limits), "a setting is out of range")
+    _need(0 <= settings.testing.seed <= LARGEST_SETTING, "the seed is out of range")
     _need(0 < settings.testing.share < 1, "the share of rows held out is out of range")
     check_method(project.method, project.task)
     if project.model is not None:

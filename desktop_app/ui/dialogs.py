@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
+from desktop_app.ui.widgets import set_role
+
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods"
 TABLE_FILES = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
@@ -25,7 +27,7 @@ def ask(parent: QWidget, question: str, detail: str, choices: dict[str, Callable
     dialog.setTextFormat(Qt.TextFormat.PlainText)
     dialog.setText(f"{question}\n\n{detail}".strip())
     buttons = [dialog.addButton(text, QMessageBox.ButtonRole.ActionRole) for text in choices]
-    buttons[0].setProperty("role", "primary")
+    set_role(buttons[0], "primary")
     dialog.setDefaultButton(buttons[0])
     dialog.setEscapeButton(buttons[-1])
 

@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close and not self.saver.nothing_to_lose():
             event.ignore()
-            self.saver.confirm_leaving(self._close_for_good)
+            self.saver.confirm_leaving(self.close_without_asking)
             return
         QSettings().setValue("geometry", self.saveGeometry())
         self.hide()
@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
         if paths:
             self.files.open_path(paths[0])
 
-    def _close_for_good(self) -> None:
+    def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
 

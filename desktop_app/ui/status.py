@@ -27,7 +27,7 @@ class StatusBar(QStatusBar):
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedWidth(140)
         self.cancel = button("Cancel", self._cancel, "link")
-        self.resume = button("Resume", lambda: self._session and self._session.retrain(), "link")
+        self.resume = button("Resume", self._resume, "link")
         self.addWidget(self.summary, 1)
         for widget in (self.state, self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
@@ -71,6 +71,10 @@ class StatusBar(QStatusBar):
         if slow:
             self.state.setText(f"{found[1].title}…")
             self.progress.setValue(round(1000 * found[1].share_done))
+
+    def _resume(self) -> None:
+        if self._session is not None:
+            self._session.retrain()
 
     def _cancel(self) -> None:
         if found := self._titled_job():

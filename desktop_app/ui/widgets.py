@@ -21,7 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-LabelRole = Literal["", "muted", "small", "strong", "heading", "question", "display", "warning", "error"]
+LabelRole = Literal[
+    "", "muted", "small", "small-warning", "strong", "heading", "question", "display", "warning", "error"
+]
 ButtonRole = Literal["", "primary", "link", "compact", "choice"]
 BoxRole = Literal["card", "raised", "good", "accent", "warning", "error"]
 Item = QWidget | QLayout | int | None

@@ -1,0 +1,45 @@
+import errno
+import os
+
+import pytest
+
+from desktop_app.errors import Cancelled, UserError
+from desktop_app.storage.atomic import write_atomically
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "work.branchwise"
+    path.write_bytes(b"old")
+    yield path
+    assert not list(tmp_path.glob(".*")), "a draft was left behind"
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS, errno.EACCES])
+def test_a_full_or_read_only_disk_loses_nothing(old, monkeypatch, code):
+    def refuse(_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    with pytest.raises(UserError, match=os.strerror(code)):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+
+
+def test_a_cancelled_write_leaves_the_old_file(old):
+    def pieces():
+        yield b"half"
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        write_atomically(old, pieces())
+    assert old.read_bytes() == b"old"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX links and modes")
+def test_a_private_file_stays_private_and_a_link_stays_a_link(old):
+    old.chmod(0o600)
+    link = old.with_name("link")
+    link.symlink_to(old)
+    write_atomically(link, b"new")
+    assert (old.read_bytes(), old.stat().st_mode & 0o777, link.is_symlink()) == (b"new", 0o600, True)

@@ -1,0 +1,157 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from desktop_app.project.project import Wording
+from desktop_app.storage.folders import data_folder
+from desktop_app.storage.project_file import load_project
+from desktop_app.ui.crash import catch_faults
+from desktop_app.ui.recovery import abandoned_copies
+
+
+def retitle(driver, title):
+    driver.session.edit("title", lambda project: replace(project, wording=Wording(title=title)))
+
+
+def question(driver):
+    driver.settle()
+    [box] = [box for box in driver.window.findChildren(QMessageBox) if box.isVisible()]
+    return box
+
+
+def click(driver, holder, text):
+    next(b for b in holder.findChildren(QPushButton) if b.text() == text and b.isVisible()).click()
+    driver.settle()
+
+
+def copies():
+    return list(data_folder().glob("recovery/*/work.branchwise"))
+
+
+@pytest.fixture
+def edited(driver):
+    driver.open_sample("voting.csv")
+    retitle(driver, "Mine")
+    return driver
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("empty.csv", b"", "empty"),
+        ("picture.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "table"),
+        ("cut.branchwise", b'{"format":"branchwise","version":1,"nodes":[', "damaged"),
+        ("later.branchwise", b'{"format":"branchwise","version":99}', "newer version"),
+    ],
+)
+def test_a_bad_file_gets_a_message_and_open_work_is_untouched(edited, tmp_path, name, content, cause):
+    session = edited.session
+    (tmp_path / name).write_bytes(content)
+    edited.open_path(tmp_path / name)
+    assert edited.window.banner.isVisible() and cause in edited.window.banner.message.text()
+    assert (edited.session, session.project.wording.title) == (session, "Mine")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("x,y\n1,a\n", "Only one row"),
+        ("x,y\n,a\n,b\n", "no column to ask"),
+        ("y\na\nb\n", "no column to ask"),
+    ],
+)
+def test_a_table_that_gives_no_tree_opens_and_says_why(driver, tmp_path, content, cause):
+    (tmp_path / "t.csv").write_text(content)
+    driver.open_path(tmp_path / "t.csv")
+    assert driver.session.project.model is None and cause in driver.session.problem
+
+
+def test_unsaved_work_is_not_left_without_a_question(edited):
+    assert edited.window.isWindowModified()
+    edited.window.close()
+    click(edited, question(edited), "Cancel")
+    assert edited.window.isVisible()
+    edited.open_sample("photos.csv")
+    assert edited.session.project.wording.title == "Mine"
+    click(edited, question(edited), "Don’t save")
+    assert edited.session.name == "Family photos"
+
+
+def test_a_file_changed_by_another_program_is_not_overwritten_unasked(edited, tmp_path):
+    path = tmp_path / "p.branchwise"
+    edited.save(path)
+    assert not edited.window.isWindowModified()
+    path.write_text("theirs")
+    retitle(edited, "Newer")
+    edited.window.saver.save()
+    click(edited, question(edited), "Cancel")
+    assert path.read_text() == "theirs"
+    edited.window.saver.save()
+    click(edited, question(edited), "Replace it")
+    assert load_project(path).wording.title == "Newer"
+
+
+def test_a_failed_save_says_so_and_the_work_stays_unsaved(edited, tmp_path):
+    edited.save(tmp_path / "gone" / "p.branchwise")
+    assert "Could not write" in edited.window.banner.message.text()
+    assert edited.window.isWindowModified() and edited.session.path is None
+
+
+def test_the_recovery_copy_follows_edits_is_no_other_windows_and_goes_on_saving(edited, tmp_path):
+    edited.wait_until(copies)
+    assert load_project(copies()[0]).wording.title == "Mine"
+    assert abandoned_copies() == []
+    edited.save(tmp_path / "p.branchwise")
+    assert copies() == []
+
+
+DIES = """
+import os
+from dataclasses import replace
+from desktop_app.project.project import Wording
+from desktop_app.storage.folders import data_folder
+from desktop_app.ui.app import make_application
+from desktop_app.ui.driver import Driver
+from desktop_app.ui.main_window import MainWindow
+make_application()
+driver = Driver(MainWindow())
+driver.open_sample("voting.csv")
+driver.session.edit("title", lambda project: replace(project, wording=Wording(title="Rescued")))
+driver.wait_until(lambda: list(data_folder().glob("recovery/*/work.branchwise")))
+os._exit(9)
+"""
+
+
+def test_work_left_by_a_dead_window_is_offered_at_the_next_launch(driver):
+    assert subprocess.run([sys.executable, "-c", DIES], env=os.environ).returncode == 9
+    driver.window.start_page.refresh()
+    driver.settle()
+    click(driver, driver.window.start_page, "Recover")
+    assert (driver.session.project.wording.title, driver.window.isWindowModified()) == ("Rescued", True)
+    assert len(copies()) == 1 and abandoned_copies() == []
+
+
+def test_an_unexpected_error_keeps_the_work_and_logs_no_cell(edited, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_faults(edited.window)
+    try:
+        float(edited.session.project.table.column("Education").text(0))
+    except ValueError:
+        sys.excepthook(*sys.exc_info())
+    assert load_project(copies()[0]).wording.title == "Mine"
+    assert "recovery copy" in question(edited).text()
+    log = (data_folder() / "errors.log").read_text()
+    assert "ValueError" in log and "Graduate" not in log
+
+
+def test_the_start_page_loads_no_heavy_library():
+    script = (
+        "import sys; from desktop_app.cli import window; from desktop_app.ui import app\n"
+        "app.make_application(); app.MainWindow().show()\n"
+        "print(sorted({'numpy', 'pandas', 'matplotlib'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
