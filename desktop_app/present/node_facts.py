@@ -5,12 +5,11 @@ from collections.abc import Container
 from desktop_app.present.colours import NUMBER_COLOUR, class_colour
 from desktop_app.present.wording import Words, counted, figure, listed, percent, rounded
 from desktop_app.progress import Progress, unwatched
+from desktop_app.project.interview_result import FEW_CASES
 from desktop_app.project.rules import fold
 
 MOST_NAMED = 60
 """Even in full, a list of categories stops here and counts the rest."""
-
-_FEWEST_FOR_A_PERCENTAGE = 10
 
 
 def samples(words: Words, node: int) -> str:
@@ -49,7 +48,7 @@ def track_record(words: Words, node: int) -> str:
         low, high = words.answer(found.spread.low), words.answer(found.spread.high)
         return low if low == high else f"{low} to {high}"
     right = hits(words, node)
-    share = f" ({percent(right / found.samples)})" if found.samples >= _FEWEST_FOR_A_PERCENTAGE else ""
+    share = f" ({percent(right / found.samples)})" if found.samples >= FEW_CASES else ""
     return f"{right:,} of {found.samples:,}{share}"
 
 

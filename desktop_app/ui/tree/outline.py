@@ -117,6 +117,20 @@ class _Lines(QTreeView):
         for column, size in enumerate([max(width - sum(others), self._indent + 30 * letter), *others]):
             self.setColumnWidth(column, size)
 
+    def scrollTo(self, index: Index, hint: QTreeView.ScrollHint = QTreeView.ScrollHint.EnsureVisible) -> None:
+        """Qt scrolls to the start of the column, which for a deep line is all indentation."""
+        bar = self.horizontalScrollBar()
+        place = bar.value()
+        super().scrollTo(index, hint)
+        bar.setValue(place)
+        start, width = (
+            self.visualRect(self.model().sibling(index.row(), 0, index)).left(),
+            self.viewport().width(),
+        )
+        if not 0 <= start <= width * 2 / 3:
+            self.updateGeometries()
+            bar.setValue(place + start - width // 3)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.make_room(self._indent // self.indentation() - 1)
@@ -153,8 +167,8 @@ class Outline(TreeFollower):
         place, chosen = self.lines.verticalScrollBar().value(), self.lines.selectionModel()
         self._model, self._opened = OutlineModel(words, self.missing, self.lines), set()
         self.lines.setModel(self._model)
-        self.lines.make_room(0)
         self.lines.open_lines([self._model.index_of(node) for node in opened if tree.nodes[node].split])
+        self._make_room()
         self.lines.doItemsLayout()
         self.lines.verticalScrollBar().setValue(place)
         self.lines.selectionModel().selectionChanged.connect(self._choose)
@@ -173,7 +187,7 @@ class Outline(TreeFollower):
             tree = model.words.tree
             if closed := [above for above in tree.path_to(node)[:-1] if above not in self._opened]:
                 self.lines.open_lines([model.index_of(above) for above in closed])
-            self.lines.make_room(tree.depths[node] + 1)
+            self._make_room()
             self.lines.setCurrentIndex(model.index_of(node))
             self.lines.scrollTo(model.index_of(node))
         self._following = False
@@ -188,8 +202,13 @@ class Outline(TreeFollower):
 
     def _note_opened(self, index: QModelIndex) -> None:
         self._opened.add(index.internalId())
-        if not self._following and self._model is not None and index == self.lines.currentIndex():
-            self.lines.make_room(self._model.words.tree.depths[index.internalId()] + 1)
+        if not self._following and index == self.lines.currentIndex():
+            self._make_room()
+
+    def _make_room(self) -> None:
+        if self._model is not None:
+            depths = self._model.words.tree.depths
+            self.lines.make_room(1 + max((depths[node] for node in self._opened), default=0))
 
     def _want_menu(self, point: QPoint) -> None:
         self.menu_wanted.emit(self.lines.viewport().mapToGlobal(point))

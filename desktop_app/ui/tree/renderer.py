@@ -61,7 +61,7 @@ def fold_button(layout: Layout, node: int) -> tuple[QRectF, str]:
     card, width = rectangle(layout.card_boxes[layout.places[node]]), measure(text, "plain") + 12
     if layout.sideways:
         return QRectF(card.right() - 5, card.center().y() - 8, width, 16), text
-    return QRectF(card.center().x() - width / 2, card.bottom() - 4, width, 16), text
+    return QRectF(card.center().x() - width / 2, card.bottom() - 2, width, 16), text
 
 
 class Renderer:

@@ -1,6 +1,6 @@
 """The Rules tab: one plain rule for each leaf."""
 
-import time
+import re
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, QTimer
@@ -20,9 +20,8 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _IF, _THEN, _CASES, _RIGHT = range(4)
-_WORDED_AT_ONCE = 100
-"""A rule of more questions than this is worded between events, not while painting."""
-_SECONDS_AT_A_TIME = 0.02
+_SIGN = re.compile(" ([<≤>≥]) ")
+"""A line must not break in the middle of a comparison."""
 
 
 class RulesModel(QAbstractTableModel):
@@ -49,20 +48,15 @@ class RulesModel(QAbstractTableModel):
             else None
         )
 
-    def condition(self, leaf: int) -> str:
+    def _condition(self, leaf: int) -> str:
         if leaf not in self._conditions:
-            self._conditions[leaf] = tidy(self.words.reason(leaf, 12)) or "Always"
+            self._conditions[leaf] = _SIGN.sub("\xa0\\1\xa0", tidy(self.words.reason(leaf, 12))) or "Always"
         return self._conditions[leaf]
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         leaf, column = self.leaves[index.row()], index.column()
         if role == _Role.DisplayRole:
-            waits = (
-                column == _IF
-                and leaf not in self._conditions
-                and self.words.tree.depths[leaf] > _WORDED_AT_ONCE
-            )
-            return "…" if waits else self._text(leaf, column)
+            return self._text(leaf, column)
         if role == _Role.AccessibleTextRole:
             return f"{self._headings[column]} {self._text(leaf, column)}"
         if role == _Role.ToolTipRole:
@@ -94,7 +88,7 @@ class RulesModel(QAbstractTableModel):
     def _text(self, leaf: int, column: int) -> str:
         words = self.words
         if column == _IF:
-            return self.condition(leaf)
+            return self._condition(leaf)
         if column == _THEN:
             remark = words.remark(leaf)
             return tidy(words.title(leaf)) + (f" ({remark})" if remark else "")
@@ -148,7 +142,7 @@ class Rules(TreeFollower):
         table.setModel(self._model)
         table.selectionModel().selectionChanged.connect(self._choose)
         header.setSectionResizeMode(_IF, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((_THEN, 20), (_CASES, 10), (_RIGHT, 21))[: self._model.columnCount() - 1]:
+        for column, letters in ((_THEN, 18), (_CASES, 9), (_RIGHT, 19))[: self._model.columnCount() - 1]:
             table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
         table.doItemsLayout()
         table.verticalScrollBar().setValue(place)
@@ -192,21 +186,16 @@ class Rules(TreeFollower):
         self._fitter.start()
 
     def _fit_rows(self) -> None:
-        """Give the rows in view the height of their text, a few at a time."""
-        table, model, deadline = self.table, self._model, time.monotonic() + _SECONDS_AT_A_TIME
+        """Give the rows in view, and only those, the height of their text."""
+        table, model = self.table, self._model
         if model is None:
             return
         for number in range(max(table.rowAt(0), 0), len(model.leaves)):
             if table.rowViewportPosition(number) > table.viewport().height():
                 break
-            if time.monotonic() > deadline:
-                self._fitter.start()
-                break
             if number not in self._fitted:
                 self._fitted.add(number)
-                model.condition(model.leaves[number])
                 table.resizeRowToContents(number)
-        table.viewport().update()
 
     def _want_menu(self, point: QPoint) -> None:
         self.menu_wanted.emit(self.table.viewport().mapToGlobal(point))
