@@ -4,27 +4,35 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from desktop_app.engine.data import Feature, Flags, Ints
+from desktop_app.engine.data import BLANK, Feature, Flags, Ints
 from desktop_app.engine.tree import Split, Tree
+from desktop_app.progress import Progress, unwatched
 
 STOPS = -1
 """The branch of a category, or a blank, that the question never saw."""
 
+_ROWS_AT_ONCE = 1 << 20
+
 
 def branches_taken(split: Split, feature: Feature, rows: Ints | slice = slice(None)) -> Ints:
     """The branch that each of `rows` takes at a number or category question."""
-    values = feature.values[rows]
+    values = feature.values[rows] if isinstance(rows, slice) else feature.values.take(rows)
     blank = STOPS if split.blank is None else split.blank
+    kind = np.int8 if split.branches < 100 else np.int32
     if feature.categories is not None:
         branch_by_name = {name: branch for branch, group in enumerate(split.groups) for name in group}
+        names = feature.categories
+        if len(names) > 4 * len(values) + 64:  # A few rows must not pay for every name in the column.
+            codes = values.tolist()
+            return np.array(
+                [blank if c == BLANK else branch_by_name.get(names[c], STOPS) for c in codes], kind
+            )
         # The blank's code, -1, picks the last entry.
-        lookup = np.array([*(branch_by_name.get(name, STOPS) for name in feature.categories), blank])
-        taken: Ints = lookup[values]
-        return taken
-    taken = np.zeros(len(values), dtype=np.int32)
+        return np.array([*(branch_by_name.get(name, STOPS) for name in names), blank], kind).take(values)
+    taken = np.zeros(len(values), dtype=kind)
     for index, cut in enumerate(split.cuts):
-        taken += values >= cut if split.holds_equal_above(index) else values > cut
-    taken[np.isnan(values)] = blank
+        taken += (values >= cut if split.holds_equal_above(index) else values > cut).view(np.int8)
+    np.putmask(taken, np.isnan(values), blank)
     return taken
 
 
@@ -37,25 +45,47 @@ def branch_taken(split: Split, value: str | float | None) -> int:
     return int(branches_taken(split, feature)[0])
 
 
-def route(tree: Tree, features: Mapping[str, Feature], row_count: int) -> Ints:
+def can_ask(split: Split, features: Mapping[str, Feature]) -> bool:
+    """Whether the question's column is there, and of the kind that it asks about."""
+    if split.kind == "step":
+        return True
+    feature = features.get(split.column)
+    return feature is not None and (feature.categories is None) == (split.kind == "number")
+
+
+def route(
+    tree: Tree, features: Mapping[str, Feature], row_count: int, progress: Progress = unwatched
+) -> Ints:
     """The node at which each row ends: a leaf, or a question that cannot place it.
 
     A question about a column that is not in `features` stops every row.
     """
     reached = np.zeros(row_count, dtype=np.int32)
-    pending: list[tuple[int, Ints]] = [(0, np.arange(row_count))]
-    while pending:
-        node, rows = pending.pop()
-        reached[rows] = node
-        split = tree.nodes[node].split
-        if split is None or not len(rows):
-            continue
-        if split.kind == "step":
-            pending.append((node + 1, rows))
-        elif split.column in features:
-            taken = branches_taken(split, features[split.column], rows)
-            pending += [(child, rows[taken == branch]) for branch, child in enumerate(tree.children[node])]
+    for first in range(0, row_count, _ROWS_AT_ONCE):
+        pending: list[tuple[int, Ints]] = [(0, np.arange(first, min(first + _ROWS_AT_ONCE, row_count)))]
+        while pending:
+            progress(first / row_count)
+            node, rows = pending.pop()
+            split = tree.nodes[node].split
+            if split is None or not can_ask(split, features):
+                reached[rows] = node
+            elif split.kind == "step":
+                pending.append((node + 1, rows))
+            else:
+                *parts, stopped = _parted(split, features[split.column], rows)
+                reached[stopped] = node
+                pending += [pair for pair in zip(tree.children[node], parts, strict=True) if len(pair[1])]
     return reached
+
+
+def _parted(split: Split, feature: Feature, rows: Ints) -> list[Ints]:
+    """The rows of each branch, then those that stop."""
+    taken, count = branches_taken(split, feature, rows), split.branches
+    if count <= 4:
+        return [rows.compress(taken == branch) for branch in (*range(count), STOPS)]
+    sizes = np.bincount(taken + 1, minlength=count + 1)
+    stopped, *parts = np.split(rows.take(taken.argsort(kind="stable")), sizes.cumsum()[:-1])
+    return [*parts, stopped]
 
 
 def passing_through(tree: Tree, node: int, reached: Ints) -> Flags:

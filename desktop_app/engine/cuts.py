@@ -1,0 +1,104 @@
+"""The best place to cut each run in two."""
+
+import numpy as np
+
+from desktop_app.engine.cells import Listed, Runs
+from desktop_app.engine.criteria import TOLERANCE, x_log_x
+from desktop_app.engine.data import Floats, Ints
+from desktop_app.engine.goal import Batch
+from desktop_app.engine.medians import range_errors
+from desktop_app.engine.questions import Questions
+from desktop_app.engine.ragged import first_least, owners
+from desktop_app.engine.routing import STOPS
+from desktop_app.engine.slots import Slots
+from desktop_app.progress import Progress
+
+WINDOW = 1 << 16
+"""Sums worked on at once, which bounds memory whatever the number of classes."""
+
+
+def two_way_losses(batch: Batch, left: Floats, right: Floats, node: Ints, min_leaf: int) -> Floats:
+    """The loss left by parting each `node` into `left` and `right`; infinite if a side is too small."""
+    goal = batch.goal
+    losses = goal.loss(left)
+    losses += goal.loss(right)
+    if goal.criterion == "gain_ratio":
+        losses = batch.as_ratio(losses, x_log_x(goal.weight(left)) + x_log_x(goal.weight(right)), node)
+    if min_leaf:
+        np.putmask(losses, np.minimum(goal.sizes(left), goal.sizes(right)) < min_leaf, np.inf)
+    return losses
+
+
+def cut_losses(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> Floats:
+    """The loss left by a cut after each cell; infinite where no cut is allowed."""
+    if isinstance(runs.cells, Listed) and batch.goal.criterion == "mae":
+        return _absolute_losses(runs, runs.cells, min_leaf)
+    losses, node = np.empty(len(runs.slots)), runs.node.repeat(runs.lengths)
+    step, carried = max(WINDOW // batch.goal.channels, 256), None
+    for first in range(0, len(losses), step):
+        progress(0)
+        last = min(first + step, len(losses))
+        left = runs.cells.sums(first, last)
+        # Taking a run's total off the next run's first cell restarts the running sums there.
+        begin, end = runs.starts.searchsorted((max(first, 1), last))
+        restarts = runs.starts[begin:end] - first
+        left[:, restarts] -= batch.sums.take(runs.node[begin - 1 : end - 1], axis=1)
+        if carried is not None:
+            left[:, 0] += carried
+        left.cumsum(axis=1, out=left)
+        carried = left[:, -1]
+        right = batch.sums.take(node[first:last], axis=1)
+        right -= left
+        losses[first:last] = two_way_losses(batch, left, right, node[first:last], min_leaf * (min_leaf > 1))
+    losses[runs.lasts] = np.inf
+    return losses
+
+
+def _absolute_losses(runs: Runs, cells: Listed, min_leaf: int) -> Floats:
+    starts, ends = cells.bounds[runs.starts], cells.bounds[runs.lasts + 1]
+    run = owners(ends - starts)
+    rank = np.empty(len(run), dtype=np.intp)
+    rank[np.lexsort((cells.values, run))] = np.arange(len(run)) - starts[run]
+    starts, cuts, ends = starts.repeat(runs.lengths), cells.bounds[1:], ends.repeat(runs.lengths)
+    allowed = (np.minimum(cuts - starts, ends - cuts) >= min_leaf).nonzero()[0]
+    edges = np.stack((starts, cuts, ends))[:, allowed]
+    errors = range_errors(cells.values, rank, edges[:2].ravel(), edges[1:].ravel())
+    losses = np.full(len(cuts), np.inf)
+    losses[allowed] = errors.reshape(2, -1).sum(axis=0)
+    return losses
+
+
+def ordered_losses(
+    runs: Runs, slots: Slots, batch: Batch, min_leaf: int, progress: Progress
+) -> tuple[Floats, Ints]:
+    """As `cut_losses`, with the blanks on their better side, and which side that is for each cut.
+
+    Blanks are a run's last cell, so the cut before them parts blanks from values.
+    """
+    losses = cut_losses(runs, batch, min_leaf, progress)
+    side = np.full(len(losses), STOPS, dtype=np.int8)
+    if not slots.has_blanks[runs.column].any():
+        return losses, side
+    with_blanks = (runs.slots[runs.lasts] == slots.blank[runs.column]).nonzero()[0]
+    if len(with_blanks):
+        cells, lengths = runs.cells_of(with_blanks), runs.lengths[with_blanks]
+        ends = lengths.cumsum()
+        turned = cells - 1
+        turned[ends - lengths] += lengths
+        blanks_first = cut_losses(runs.take(with_blanks, turned), batch, min_leaf, progress)
+        blanks_first[ends - lengths] = np.inf
+        tolerance = (TOLERANCE * batch.scale[runs.node[with_blanks]]).repeat(lengths)
+        better = blanks_first < losses[turned] - tolerance
+        side[cells] = 1
+        side[turned[better]], losses[turned[better]] = 0, blanks_first[better]
+    return losses, side
+
+
+def best_cuts(
+    runs: Runs, slots: Slots, batch: Batch, min_leaf: int, progress: Progress
+) -> tuple[Floats, Questions]:
+    """The least loss that each run can leave, and the lowest cut that does."""
+    losses, side = ordered_losses(runs, slots, batch, min_leaf, progress)
+    best = first_least(losses, runs.starts, runs.lengths, TOLERANCE * batch.scale[runs.node])
+    high = runs.slots.take(best + 1, mode="clip")
+    return losses[best], Questions.cuts(runs.column, runs.slots[best], high, side[best])

@@ -1,0 +1,180 @@
+"""What a tree is to predict, and how mixed the rows at each node are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.engine.criteria import LOSSES, criterion_of, half_deviance, x_log_x
+from desktop_app.engine.data import Dataset, Flags, Floats, Ints
+from desktop_app.engine.medians import group_medians
+from desktop_app.engine.method import Criterion, Method, Task, check_method
+from desktop_app.engine.weights import class_weights, mistake_costs
+from desktop_app.errors import UserError
+
+_LARGEST = 1e140  # Squares of such numbers still add up without overflow.
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """`values` are class codes or, if `classes` is 0, numbers in multiples of `unit`."""
+
+    criterion: Criterion
+    values: NDArray[Any]
+    classes: int = 0
+    weights: Floats | None = None
+    costs: Floats | None = None
+    unit: float = 1.0
+
+    @property
+    def task(self) -> Task:
+        return "classification" if self.classes else "regression"
+
+    @property
+    def channels(self) -> int:
+        """The length of the first axis of `sums`: see criteria.py."""
+        return self.classes or 2
+
+    @property
+    def loss_unit(self) -> float:
+        return self.unit if self.criterion in ("mae", "poisson") else self.unit**2
+
+    def sizes(self, sums: Floats) -> Floats:
+        sizes: Floats = sums.sum(axis=0) if self.classes else sums[0]
+        return sizes
+
+    def weighted(self, sums: Floats) -> Floats:
+        return sums if self.weights is None else sums * self.weights.reshape(-1, *[1] * (sums.ndim - 1))
+
+    def weight(self, sums: Floats) -> Floats:
+        return self.sizes(self.weighted(sums))
+
+    def loss(self, sums: Floats) -> Floats:
+        return LOSSES[self.criterion](self.weighted(sums))
+
+    def merits(self, sums: Floats) -> Floats:
+        """How good each class is as the answer: its count, or less the cost of its mistakes."""
+        return sums if self.costs is None else -np.einsum("ap,an->pn", self.costs, sums)
+
+
+def goal_of(data: Dataset, method: Method) -> Goal:
+    """The goal for a whole table. Refuses a method or a target that cannot be used."""
+    target = data.target
+    task: Task = "regression" if target.categories is None else "classification"
+    check_method(method, task)
+    if not len(data):
+        raise UserError(f"No row has a value for {target.name}, so there is nothing to learn from.")
+    criterion = criterion_of(method, task)
+    if target.categories is not None:
+        weights, costs = class_weights(target, method), mistake_costs(target, method)
+        return Goal(criterion, target.values.astype(np.intp), len(target.categories), weights, costs)
+    if criterion == "poisson":
+        advice = "Poisson deviance is for counts, which cannot be negative. Choose another criterion"
+        _refuse(data, target.values < 0, f"{advice}, or correct the value.")
+    sizes = np.abs(target.values)
+    _refuse(data, sizes > _LARGEST, "That is too large to calculate with. Correct the value.")
+    # A power of two changes no digit, and keeps the squares of tiny numbers from vanishing.
+    unit = float(np.ldexp(1.0, np.frexp(sizes.max())[1]))
+    return Goal(criterion, target.values / unit, unit=unit)
+
+
+def _refuse(data: Dataset, wrong: Flags, advice: str) -> None:
+    if wrong.any():
+        first = int(wrong.argmax())
+        value = data.target.values[first]
+        raise UserError(f"{data.target.name} is {value:g} in row {data.rows[first] + 1}. {advice}")
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """The rows at many nodes, which are searched together. A row may be at several nodes.
+
+    `rows`, `node` and `values` have an entry for each row at each node; the rest, for each node.
+    Numbers in `values` are centred and scaled by their node, so that neither the scale of the
+    target nor a neighbouring node costs precision. In those terms a node's loss is `base`, and a
+    fall in it of `scale` is a gain of 1. `loss` and `centre` are in the goal's own terms.
+    """
+
+    goal: Goal
+    rows: Ints
+    node: Ints
+    values: NDArray[Any]
+    sums: Floats
+    sizes: Ints
+    loss: Floats
+    centre: Floats
+    base: Floats
+    scale: Floats
+    mixed: Flags
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @property
+    def gain_unit(self) -> Floats:
+        """The gain, in the target's own units, of a fall of 1 from `base`."""
+        if self.goal.classes:
+            return 1 / self.scale
+        whole = self.base if self.goal.criterion == "mae" else self.scale
+        unit: Floats = self.loss * self.goal.loss_unit / np.maximum(whole * self.sizes, 1e-300)
+        return unit
+
+    def only(self, wanted: Flags) -> "Batch":
+        """The wanted nodes and their rows, numbered afresh."""
+        if wanted.all():
+            return self
+        kept, nodes = wanted.take(self.node).nonzero()[0], wanted.nonzero()[0]
+        node = (wanted.cumsum() - 1).take(self.node.take(kept))
+        per_node = (self.sizes, self.loss, self.centre, self.base, self.scale, self.mixed)
+        rest: list[Any] = [array[nodes] for array in per_node]
+        rows, values = self.rows.take(kept), self.values.take(kept)
+        return Batch(self.goal, rows, node, values, self.sums.take(nodes, axis=1), *rest)
+
+    def as_ratio(self, left_over: Floats, information: Floats, node: Ints) -> Floats:
+        """The loss that would leave a gain equal to the gain ratio, so that one search serves both.
+
+        `information` is the sum of `x_log_x` of the branches' weights.
+        """
+        base, weight = self.base[node], self.scale[node]
+        split_information = np.maximum((x_log_x(weight) - information) / weight, 1e-300)
+        loss: Floats = base - (base - left_over) / split_information
+        return loss
+
+
+def batch_of(goal: Goal, rows: Ints, node: Ints, count: int) -> Batch:
+    """Sum up `rows`, each at its `node` of `count`."""
+    values = goal.values.take(rows)
+    if not goal.classes:
+        return _number_batch(goal, rows, node, values, count)
+    counts = np.bincount(values * count + node, minlength=goal.classes * count).reshape(-1, count)
+    sums, sizes = counts.astype(np.float64), counts.sum(axis=0)
+    mixed = counts.max(axis=0) < sizes
+    loss = goal.loss(sums) * mixed
+    return Batch(goal, rows, node, values, sums, sizes, loss, np.zeros(count), loss, goal.weight(sums), mixed)
+
+
+def _number_batch(goal: Goal, rows: Ints, node: Ints, values: Floats, count: int) -> Batch:
+    sizes = np.bincount(node, minlength=count)
+    sums, divisor = np.zeros((2, count)), np.maximum(sizes, 1.0)
+    sums[0] = sizes
+    # Distances from one of the node's own values are exact however far the values are from 0.
+    centre = np.zeros(count)
+    centre[node] = values
+    away = values - centre.take(node)
+    shift = np.bincount(node, away, count) / divisor
+    centre += shift
+    away -= shift.take(node)
+    loss = np.bincount(node, away * away, count).astype(np.float64)
+    mixed, base, scale = loss > 0, np.zeros(count), divisor
+    spread = np.sqrt(loss / divisor)
+    if goal.criterion == "poisson":
+        spread = centre
+    away *= (1 / np.where(mixed, spread, 1)).take(node)
+    if goal.criterion == "poisson":
+        deviance = np.bincount(node, half_deviance(away), count)
+        loss, scale = deviance * centre, np.maximum(deviance, 1e-300)
+    elif goal.criterion == "mae" and len(rows):
+        centre, loss = group_medians(values, node, count)
+        base = loss / np.where(mixed, spread, 1)
+    return Batch(goal, rows, node, away, sums, sizes, loss, centre, base, scale, mixed)

@@ -1,0 +1,203 @@
+"""Growing many trees at once, a level at a time."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import get_args
+
+import numpy as np
+
+from desktop_app.engine.data import Floats, Ints
+from desktop_app.engine.goal import Batch, Goal, batch_of
+from desktop_app.engine.method import Method
+from desktop_app.engine.questions import Questions
+from desktop_app.engine.ragged import starts_of
+from desktop_app.engine.routing import STOPS
+from desktop_app.engine.search import Offers, leftmost_best, search
+from desktop_app.engine.significance import ALPHA
+from desktop_app.engine.slots import Slots
+from desktop_app.engine.tree import Stop
+from desktop_app.progress import Progress
+
+STOP_NAMES: tuple[Stop, ...] = get_args(Stop)
+STOP = {name: code for code, name in enumerate(STOP_NAMES)}
+ASKS = -1
+"""The `stop` of a node that is a question."""
+
+Chooser = Callable[[Offers, Batch, Progress], Ints]
+"""Picks the column that each node asks."""
+
+
+@dataclass(frozen=True, eq=False)
+class Seeds:
+    """Where growing starts: each of `rows` at its `root`, and how deep each root already lies."""
+
+    rows: Ints
+    root: Ints
+    depths: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    """Nodes level by level: level `d` is from `bounds[d]` up to `bounds[d + 1]`.
+
+    The roots come first. A question's children lie side by side, in the order of their parents.
+    `questions` are those of the nodes that ask one, in order. `reached` is each seed row's leaf.
+    """
+
+    bounds: list[int]
+    parent: Ints
+    stop: Ints
+    loss: Floats
+    sums: Floats
+    centre: Floats
+    questions: Questions
+    reached: Ints
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        return [slice(start, end) for start, end in pairwise(self.bounds)]
+
+    @cached_property
+    def question(self) -> Ints:
+        """Each node's place among `questions`, or -1."""
+        asks = self.stop == ASKS
+        return np.where(asks, asks.cumsum() - 1, -1)
+
+    @cached_property
+    def branches(self) -> Ints:
+        branches = np.zeros(len(self), dtype=np.intp)
+        branches[self.stop == ASKS] = self.questions.branches
+        return branches
+
+    @cached_property
+    def first_child(self) -> Ints:
+        return starts_of(self.branches) + self.bounds[1]
+
+    @cached_property
+    def root(self) -> Ints:
+        root = np.arange(len(self))
+        for level in self.levels[1:]:
+            root[level] = root[self.parent[level]]
+        return root
+
+
+def grow(
+    slots: Slots,
+    goal: Goal,
+    method: Method,
+    seeds: Seeds,
+    progress: Progress,
+    choose: Chooser | None = None,
+    least_loss: float = 0.0,
+) -> Forest:
+    """Grow from every root. A node whose loss is under `least_loss` would be pruned, and is left."""
+    rows, node, depths = seeds.rows, seeds.root, seeds.depths
+    place, reached = np.arange(len(rows)), np.empty(len(rows), dtype=np.intp)
+    bounds, parents, stops, asked = [0], [np.full(len(depths), -1)], [], []
+    losses, sums, centres = [], [], []
+    pace = _Pace(progress, method)
+    while len(depths):
+        first = bounds[-1]
+        bounds.append(first + len(depths))
+        batch = batch_of(goal, rows, node, len(depths))
+        stop = _reasons_to_stop(batch, depths, method, least_loss)
+        losses.append(batch.loss), sums.append(batch.sums), centres.append(batch.centre), stops.append(stop)
+        active = (stop == ASKS).nonzero()[0]
+        if len(active) and slots.features:
+            wanted = batch.only(stop == ASKS)
+            pace.start_level(wanted.sizes, depths[active])
+            stop[active], questions = _ask(slots, wanted, method, choose, pace.report)
+        else:
+            stop[active], questions = STOP["no_question"], Questions.joined([])
+        asked.append(questions)
+        asks = stop == ASKS
+        if not asks.all():
+            going = asks.take(node)
+            done, kept = (~going).nonzero()[0], going.nonzero()[0]
+            reached[place.take(done)] = node.take(done) + first
+            place, rows, node = place.take(kept), rows.take(kept), (asks.cumsum() - 1).take(node.take(kept))
+        parent = asks.nonzero()[0].repeat(questions.branches)
+        if len(parent):
+            node = starts_of(questions.branches).take(node) + questions.taken(slots, node, rows)
+        depths = depths[parent] + 1
+        parents.append(parent + first)
+    joined = np.concatenate
+    return Forest(
+        bounds, joined(parents), joined(stops), joined(losses), joined(sums, axis=1), joined(centres),
+        Questions.joined(asked), reached,
+    )  # fmt: skip
+
+
+def _reasons_to_stop(batch: Batch, depths: Ints, method: Method, least_loss: float) -> Ints:
+    stop = np.full(len(batch), ASKS)
+    if least_loss:
+        stop[batch.loss < least_loss] = STOP["pruned"]
+    if method.min_leaf > 1:
+        stop[batch.sizes < 2 * method.min_leaf] = STOP["min_leaf"]
+    if method.min_split > 2:
+        stop[batch.sizes < method.min_split] = STOP["min_split"]
+    if method.max_depth is not None:
+        stop[depths >= method.max_depth] = STOP["max_depth"]
+    stop[~batch.mixed] = STOP["pure"]
+    return stop
+
+
+def _ask(
+    slots: Slots, batch: Batch, method: Method, choose: Chooser | None, progress: Progress
+) -> tuple[Ints, Questions]:
+    offers = search(slots, batch, method.algorithm, method.min_leaf, progress)
+    columns = choose(offers, batch, progress) if choose else leftmost_best(offers.scores)
+    best, stop = offers.scores[columns, np.arange(len(batch))], np.full(len(batch), ASKS)
+    if method.algorithm == "chaid":
+        stop[best < -math.log(ALPHA)] = STOP["not_significant"]
+    stuck = (best == -np.inf).nonzero()[0]
+    if len(stuck):
+        varied = (offers.distinct[:, stuck] > 1).any(axis=0)
+        hindrance = "not_significant" if method.algorithm == "chaid" and method.min_leaf == 1 else "min_leaf"
+        stop[stuck] = np.where(varied, STOP[hindrance], STOP["no_question"])
+    nodes = (stop == ASKS).nonzero()[0]
+    return stop, offers.pick(columns[nodes], nodes)
+
+
+class _Pace:
+    """Guesses the share done from the rows searched so far, and the levels they may still need."""
+
+    def __init__(self, progress: Progress, method: Method) -> None:
+        self.progress, self.max_depth, self.searched, self.done = progress, method.max_depth, 0, 0.0
+
+    def start_level(self, sizes: Ints, depths: Ints) -> None:
+        levels = 1.5 * np.log2(sizes)
+        if self.max_depth is not None:
+            levels = np.minimum(levels, self.max_depth - depths)
+        self.done = max(self.done, self.searched / (self.searched + float((sizes * levels).sum())))
+        self.searched += int(sizes.sum())
+
+    def report(self, _: float) -> None:
+        self.progress(self.done)
+
+
+def descend(forest: Forest, slots: Slots, rows: Ints, node: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """Follow rows down from roots. Each level gives those still going, their nodes, and those that end.
+
+    Rows are named by their place in `rows`, and those that end by their place in that level.
+    """
+    place, asked = np.arange(len(rows)), 0
+    for level in forest.levels:
+        count = int(np.count_nonzero(forest.stop[level] == ASKS))
+        question = forest.question.take(node)
+        asking = (question >= 0).nonzero()[0]
+        taken = np.full(len(node), STOPS)
+        if len(asking):
+            questions = forest.questions.take(np.arange(asked, asked + count))
+            taken[asking] = questions.taken(slots, question[asking] - asked, rows[place[asking]])
+        yield place, node, (taken == STOPS).nonzero()[0]
+        going = (taken != STOPS).nonzero()[0]
+        place, node, asked = place[going], forest.first_child[node[going]] + taken[going], asked + count
+        if not len(place):
+            return

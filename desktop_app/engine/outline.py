@@ -1,0 +1,99 @@
+"""A skeleton and what grew beneath it, as one tree in preorder, from which any pruned size is cut."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from desktop_app.engine.data import Feature, Flags, Ints
+from desktop_app.engine.figures import figures_of, nodes_of, tree_of, with_marks
+from desktop_app.engine.goal import Goal
+from desktop_app.engine.growing import ASKS, STOP, STOP_NAMES, Forest
+from desktop_app.engine.skeleton import is_open
+from desktop_app.engine.slots import Slots
+from desktop_app.engine.tree import Node, Split, Stop, Tree
+from desktop_app.progress import Progress, part
+
+KEPT = -1
+"""The `source` of a node that comes from the skeleton."""
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """`source` is each node's place in the forest. `reached` is where each row of the table ends."""
+
+    slots: Slots
+    goal: Goal
+    target: Feature
+    forest: Forest
+    source: Ints
+    parents: Ints
+    ends: Ints
+    reached: Ints
+    kept: dict[int, Node]
+
+    @property
+    def stop(self) -> Ints:
+        stop = np.where(self.source == KEPT, STOP["by_hand"], self.forest.stop[self.source])
+        stop[self.ends > np.arange(1, len(stop) + 1)] = ASKS
+        return stop
+
+    def present(self, asking: Flags) -> Flags:
+        """The nodes that are left when only the `asking` nodes keep their questions."""
+        present = asking[self.parents]
+        present[0] = True
+        return present
+
+    def tree(self, asking: Flags, progress: Progress) -> Tree:
+        present = self.present(asking)
+        # A pruned node's rows end at the last node before it that is left.
+        index, nodes = present.cumsum() - 1, present.nonzero()[0]
+        parents, ends = index[self.parents[nodes]], index[self.ends[nodes] - 1] + 1
+        parents[0] = -1
+        figures = figures_of(self.goal, parents, ends, index.take(self.reached), part(progress, 0, 0.4))
+        names: list[Stop | None] = [*STOP_NAMES, None]
+        codes = np.where(self.stop == ASKS, np.where(asking, ASKS, STOP["pruned"]), self.stop)
+        stops = [names[code] for code in codes[nodes].tolist()]
+        classes = self.target.categories or ()
+        made = nodes_of(figures, classes, self._splits(nodes, asking), stops, part(progress, 0.4, 1))
+        for node, marked in self.kept.items():
+            made[index[node]] = with_marks(made[index[node]], marked, keep_answer=False)
+        return tree_of(made, self.goal, self.target)
+
+    def _splits(self, nodes: Ints, asking: Flags) -> Iterator[Split | None]:
+        learned = asking[nodes] & (self.source[nodes] != KEPT)
+        questions = self.forest.questions.take(self.forest.question[self.source[nodes[learned]]])
+        splits = questions.splits(self.slots)
+        for node, is_learned in zip(nodes.tolist(), learned.tolist(), strict=True):
+            yield next(splits) if is_learned else self.kept[node].split if node in self.kept else None
+
+
+def outline_of(
+    slots: Slots, goal: Goal, target: Feature, skeleton: Tree, placed: Ints, forest: Forest
+) -> Outline:
+    """`placed` is where the skeleton leaves each row. Its open leaves are the forest's first roots."""
+    opens = np.array([is_open(node) for node in skeleton.nodes])
+    roots = int(opens.sum())
+    sizes = np.ones(len(forest), dtype=np.intp)
+    for level in reversed(forest.levels[1:]):
+        np.add.at(sizes, forest.parent[level], sizes[level].copy())
+    spans = np.ones(len(opens), dtype=np.intp)
+    spans[opens] = sizes[:roots]
+    starts = np.concatenate(([0], spans.cumsum()))
+    place = np.zeros(len(forest), dtype=np.intp)
+    place[:roots] = starts[:-1][opens]
+    before = sizes.cumsum() - sizes
+    for level in forest.levels[1:]:
+        parent = forest.parent[level]
+        place[level] = place[parent] + 1 + before[level] - before[forest.first_child[parent]]
+    own = (forest.root < roots).nonzero()[0]
+    source = np.full(starts[-1], KEPT)
+    parents, ends = np.empty_like(source), np.empty_like(source)
+    source[place[own]], parents[place[own]] = own, place[forest.parent[own]]
+    ends[place[own]] = place[own] + sizes[own]
+    parents[starts[:-1]], ends[starts[:-1]] = starts[skeleton.parents], starts[skeleton.ends]
+    parents[0] = -1
+    reached, growing = starts.take(placed), opens.take(placed)
+    reached[growing] = place.take(forest.reached[: np.count_nonzero(growing)])
+    kept = {int(starts[index]): node for index, node in enumerate(skeleton.nodes) if not opens[index]}
+    return Outline(slots, goal, target, forest, source, parents, ends, reached, kept)
