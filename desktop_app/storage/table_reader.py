@@ -131,5 +131,8 @@ def _reading(
     body = slice(rows[0], rows[-1] + 1) if in_one_run else rows
     named = {place: (name, grid.columns[place][body]) for place, name in zip(header, names, strict=True)}
     columns = FormFinder(grid, rows, options, trained, findings).columns(named, part(progress, 0, 0.8))
+    table = Table(tuple(columns))
+    if trained is not None:
+        columns = [column for column in map(table.find, trained) if column is not None]
     notes = [*findings.notes, *cell_notes(columns, part(progress, 0.8, 1))]
-    return Reading(Table(tuple(columns)), tuple(notes), tuple(findings.doubts))
+    return Reading(table, tuple(notes), tuple(findings.doubts))

@@ -380,7 +380,9 @@ def test_new_rows_that_could_be_misread_are_not(read):
 
 
 def test_columns_that_only_pass_through_raise_no_doubt(read):
-    assert not read("x\ty\tz\n03/04/2026\t1,500\ta\n", trained={"z": Rule()}).doubts
+    reading = read("x\ty\tz\n03/04/2026\t1,500\ta\n", trained={"z": Rule()})
+    assert contents(reading) == {"x": ["03/04/2026"], "y": ["1,500"], "z": ["a"]}
+    assert not reading.notes
 
 
 def test_new_spellings_map_onto_the_trained_categories(read):

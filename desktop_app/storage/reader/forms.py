@@ -48,23 +48,27 @@ class FormFinder:
     def _column(self, place: int, name: str, cells: Cells, found: Finding) -> Column:
         trained = None if self._trained is None else self._trained.get(fold(name))
         matters = self._trained is None or (trained is not None and trained.kind == found.rule.kind)
+        origin: Origin = "workbook" if self._grid.separator is None else "text"
         likely = found.rule
         if likely.kind == "date" and (self._options.date_order or found.unclear is not None):
             order = self._options.date_order or self._date_order(trained)
-            if order is None and matters:
+            if order is None:
+                if not matters:
+                    return Column(name, cells, Rule(), None, origin=origin)
                 self._ask_date_order(name, cells, found)
             likely = replace(likely, date_order=order)
         elif found.unclear is not None and place not in self._grid.pointed:
             decimal = self._options.decimal or self._decimal(cells, found, trained)
-            if decimal is None and matters:
+            if decimal is None:
+                if not matters:  # As text it passes through with no guess, even into a workbook.
+                    return Column(name, cells, Rule(), None, origin=origin)
                 self._ask_decimal(name, cells, found)
             likely = replace(likely, decimal=decimal or ".")
         if likely != found.rule:
             found = find_rule(cells, likely, likely.kind, fixed=True)
-        if found.part_percent:
+        if found.part_percent and matters:
             meaning = "12%, as most have a percent sign" if found.rule.percent else "12, and 12% is 0.12"
             self._findings.notes.append(f"Only some numbers in {quoted(name)} are percents: 12 is {meaning}.")
-        origin: Origin = "workbook" if self._grid.separator is None else "text"
         return Column(name, cells, found.rule, found.values, origin=origin)
 
     def _date_order(self, trained: Rule | None) -> dates.DateOrder | None:
