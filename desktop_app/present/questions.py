@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from desktop_app.engine.tree import Split
+from desktop_app.engine.routing import branch_taken
+from desktop_app.engine.tree import Split, Tree
 from desktop_app.errors import UserError
-from desktop_app.present.wording import Words
+from desktop_app.present.wording import Words, listed
 from desktop_app.project.interview import OTHER, UNKNOWN, Answer, Reply, is_hand_written
 from desktop_app.project.model import AskedColumn
+from desktop_app.project.numerals import DecimalMark
 from desktop_app.project.rules import Rule
 
 DONT_KNOW = "I don’t know"
@@ -51,9 +52,16 @@ class Question:
     usual: tuple[float, float] | None = None
     rule: Rule = Rule()  # noqa: RUF009 (it is immutable)
 
-    def read(self, text: str) -> float:
-        """The number or the day typed, read as a cell of the column is. Raises `UserError`."""
-        value = self.rule.read(text)
+    def read(self, text: str, own_mark: DecimalMark | None = None) -> float:
+        """The number or the day typed, read as a cell of the column is. Raises `UserError`.
+
+        What does not fit that way may still fit with the user's `own_mark` for decimals.
+        """
+        rule = self.rule
+        if own_mark is not None and rule.measure(text) is None:
+            own = replace(rule, decimal=own_mark, thousands="." if own_mark == "," else ",")
+            rule = rule if own_mark == rule.decimal or own.measure(text) is None else own
+        value = rule.read(text)
         if value is None or isinstance(value, str):
             raise UserError(f"Type a {self.kind}, or choose “{DONT_KNOW}”.")
         return value
@@ -125,9 +133,25 @@ def _authors_choices(words: Words, split: Split) -> tuple[Choice, ...]:
     for branch, group in enumerate(split.groups):
         if group and not any(split.labels[branch : branch + 1]):
             choices += [Choice(words.value(split.column, value), value) for value in group]
-        elif group or split.blank == branch:
-            choices.append(Choice(words.branch(split, branch), group[0] if group else None))
+        elif group:
+            label, parts = words.branch(split, branch), _told_apart(words.tree, split.column, group)
+            for part in parts:
+                names = listed([words.value(split.column, value) for value in part], "or", 3)
+                choices.append(Choice(label if len(parts) == 1 else f"{label} ({names})", part[0]))
+        elif split.blank == branch:
+            choices.append(Choice(words.branch(split, branch), None))
     return tuple(choices)
+
+
+def _told_apart(tree: Tree, column: str, group: tuple[str, ...]) -> list[list[str]]:
+    """One answer has to serve every question about its column, so part a group wherever another does."""
+    if len(group) == 1:
+        return [list(group)]
+    splits = {node.split for node in tree.nodes if node.split and node.split.column == column}
+    parts: dict[tuple[int, ...], list[str]] = {}
+    for value in group:
+        parts.setdefault(tuple(branch_taken(split, value) for split in splits), []).append(value)
+    return list(parts.values())
 
 
 def _hint(asked: AskedColumn, unit: str) -> str:
@@ -153,21 +177,20 @@ class Search:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self._texts = texts
-
-    @cached_property
-    def _keys(self) -> list[str]:
-        return [_bare(text) for text in self._texts]
+        self._keys = [_bare(text) for text in texts]
 
     def places(self, query: str) -> Sequence[int]:
         """Where the matches are: the whole text first, then those that begin with it."""
         wanted = _bare(query).strip()
         if not wanted:
             return range(len(self._texts))
-        keys, texts = self._keys, self._texts
-        found = [place for place, key in enumerate(keys) if wanted in key]
-        return sorted(
-            found, key=lambda at: (texts[at] != query, keys[at] != wanted, not keys[at].startswith(wanted))
+        keys = self._keys
+        beginning = [place for place, key in enumerate(keys) if key.startswith(wanted)]
+        whole = sorted(
+            (at for at in beginning if keys[at] == wanted), key=lambda at: self._texts[at] != query
         )
+        within = [place for place, key in enumerate(keys) if key.find(wanted) > 0]
+        return [*whole, *(place for place in beginning if keys[place] != wanted), *within]
 
 
 def _bare(text: str) -> str:

@@ -29,7 +29,7 @@ def _sections(screen: Screen) -> list[Section]:
     verdict = screen.verdict
     assert verdict is not None
     possible = f"{PHRASES['possible']} {'; '.join(verdict.possible)}" if verdict.possible else ""
-    odds = ", ".join(f"{part.name} {part.figure}" for part in verdict.odds)
+    odds = ", ".join(part.caption for part in verdict.odds)
     settled = PHRASES["settled"] if screen.can_refine else ""
     details = [verdict.advice, possible, verdict.reasons, *verdict.warnings, *verdict.notes, settled]
     sections = [

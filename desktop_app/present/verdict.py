@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 
 from desktop_app.present.questions import question_at, spoken
 from desktop_app.present.wording import Words, counted, listed, percent
-from desktop_app.project.interview import Interview
+from desktop_app.project.interview import Answer, Interview, Key
 from desktop_app.project.interview_result import Outcome, Result, result_at
 
 PHRASES = {
     "progress": "Question {number} of at most {most}",
+    "at_start": "Before any answer: {cases}",
+    "so_far": "So far: {cases} like this",
+    "mostly": ", mostly {low} to {high}",
+    "refining": "This only refines the odds. The answer stays “{outcome}”.",
     "settled": "The questions that are left cannot change this answer.",
     "refine": "Go on, to refine the odds",
     "undecided": "It depends",
@@ -45,6 +49,11 @@ class Odds:
     name: str
     share: float
     figure: str
+
+    @property
+    def caption(self) -> str:
+        """The colon keeps class 2 with 26 cases from reading as "2 26"."""
+        return f"{self.name}{':' if self.name[-1:].isdigit() else ''} {self.figure}"
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,7 @@ def verdict_at(words: Words, node: int) -> Verdict:
     """For a case that ends at `node` alone. At a question, add PHRASES["settled"] or ["unseen"]."""
     remark = _REMARKS.get(words.remark(node)) if words.tree.has_counts else None
     found = _verdict(words, result_at(words.tree, node))
-    return replace(found, reasons=_reasons(words, node), notes=(*found.notes, *filter(None, [remark])))
+    return replace(found, reasons=reasons_at(words, node), notes=(*found.notes, *filter(None, [remark])))
 
 
 def verdict_of(words: Words, interview: Interview) -> Verdict:
@@ -152,7 +161,8 @@ def _verdict(words: Words, result: Result) -> Verdict:
     )
 
 
-def _reasons(words: Words, node: int) -> str:
+def reasons_at(words: Words, node: int, answers: Mapping[Key, Answer] | None = None) -> str:
+    """Where a branch has too many categories to name, the one in `answers` stands for them."""
     tree = words.tree
     if len(tree.nodes) == 1 and tree.has_counts:
         return "The tree asks no questions, so every case gets this answer."
@@ -162,6 +172,11 @@ def _reasons(words: Words, node: int) -> str:
         if (split := tree.split_at(above)).kind != "step":
             questions.setdefault(above if tree.nodes[above].text else split.column, above)
     reasons = dict(zip(questions.values(), words.reasons(node, NAMED), strict=True))
+    for column, above in questions.items():
+        given = (answers or {}).get(column)
+        groups = tree.split_at(above).groups
+        if isinstance(given, str) and any(len(group) > NAMED + 1 and given in group for group in groups):
+            reasons[above] = f"{column} is {words.value(str(column), given)}"
     return f"Because {clauses(words, node, reasons)}." if reasons else ""
 
 

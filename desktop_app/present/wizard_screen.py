@@ -1,8 +1,8 @@
 """All that the wizard shows at one moment, worked out with no widget."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from desktop_app.present.questions import Question, question_at
+from desktop_app.present.questions import Question, Search, question_at
 from desktop_app.present.scores import headline
 from desktop_app.present.verdict import (
     NAMED,
@@ -12,6 +12,7 @@ from desktop_app.present.verdict import (
     clauses,
     odds_of,
     outcome_words,
+    reasons_at,
     recaps,
     verdict_of,
 )
@@ -32,6 +33,7 @@ class Screen:
     answers: tuple[tuple[int, str], ...]
     can_go_back: bool
     question: Question | None = None
+    search: Search = field(default_factory=lambda: Search(()), compare=False)
     progress: tuple[int, int] = (0, 0)
     remark: str = ""
     so_far: str = ""
@@ -47,11 +49,13 @@ def screen_of(words: Words, interview: Interview) -> Screen:
     wording, walk = words.wording, interview.walk
     screen = Screen(wording.title, wording.introduction, tuple(recaps(words, interview)), bool(walk.asked))
     if node is None:
-        score = words.model.score
+        verdict = verdict_of(words, interview)
+        if not walk.forks:
+            verdict = replace(verdict, reasons=reasons_at(words, interview.position, interview.answers))
         return replace(
             screen,
-            verdict=verdict_of(words, interview),
-            score=f"The whole tree is {_uncapitalised(headline(score, words))}." if score else "",
+            verdict=verdict,
+            score=score_words(words),
             changes=tuple(_change(words, way) for way in alternatives(interview)),
             can_refine=interview.settled,
         )
@@ -59,16 +63,18 @@ def screen_of(words: Words, interview: Interview) -> Screen:
     if question.kind == "step" and interview.position != node:
         remark = PHRASES["may_not_apply"]
     elif interview.settled:
-        remark = f"This only refines the odds. The answer stays “{outcome_words(words, result.outcome)}”."
+        remark = PHRASES["refining"].format(outcome=outcome_words(words, result.outcome))
     so_far = ""
     if tree.has_counts:
         cases = counted(result.cases, "past case")
-        so_far = f"So far: {cases} like this" if walk.used else f"Before any answer: {cases}"
+        so_far = PHRASES["so_far" if walk.used else "at_start"].format(cases=cases)
         if result.span is not None:
-            so_far += ", mostly {} to {}".format(*map(words.answer, result.span))
+            low, high = map(words.answer, result.span)
+            so_far += PHRASES["mostly"].format(low=low, high=high)
     return replace(
         screen,
         question=question,
+        search=Search([choice.label for choice in question.choices]),
         progress=interview.progress(questions_ahead(tree)),
         remark=remark,
         so_far=so_far,
@@ -76,8 +82,12 @@ def screen_of(words: Words, interview: Interview) -> Screen:
     )
 
 
-def _uncapitalised(text: str) -> str:
-    return text[:1].lower() + text[1:]
+def score_words(words: Words) -> str:
+    """The tree's score as a sentence, to go beside one answer's evidence."""
+    if words.model.score is None:
+        return ""
+    text = headline(words.model.score, words)
+    return f"The whole tree is {text[0].lower()}{text[1:]}."
 
 
 def _change(words: Words, way: Alternative) -> tuple[str, str]:

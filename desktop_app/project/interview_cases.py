@@ -19,10 +19,12 @@ def matching_rows(interview: Interview, training: Training) -> Ints:
 def answered_cells(interview: Interview) -> dict[str, str]:
     """The answers in use, by column, written as the table would have them."""
     cells = {}
-    for column in interview.walk.used:
-        value = interview.answers[column]
-        if isinstance(column, str) and value is not None and not isinstance(value, Reply):
-            cells[column] = (
-                value if isinstance(value, str) else interview.model.columns[column].rule.show(value)
-            )
+    for column, node in interview.walk.used.items():
+        value, split = interview.answers[column], interview.tree.split_at(node)
+        if isinstance(value, str):
+            # An author's answer can stand for several categories, and then the case's own is not known.
+            if not (split.labels and any(value in group and len(group) > 1 for group in split.groups)):
+                cells[split.column] = value
+        elif value is not None and not isinstance(value, Reply):
+            cells[split.column] = interview.model.columns[split.column].rule.show(value)
     return cells

@@ -1,9 +1,13 @@
 import pytest
 
+from desktop_app.engine.tree import Node, Split, Tree
 from desktop_app.errors import UserError
 from desktop_app.present.questions import Search, default_prompt, question_at
 from desktop_app.present.wording import Words
+from desktop_app.project.interview import Interview
+from desktop_app.project.model import AskedColumn, Model
 from desktop_app.project.project import ColumnWording, Wording
+from desktop_app.project.rules import Rule
 from tests.wizard_trees import job_offer, learned, ship
 
 
@@ -84,3 +88,29 @@ def test_values_far_outside_the_range_seen(age, far):
 def test_search_forgives_case_and_accents_and_puts_the_best_match_first():
     assert Search(["Papua New Guinea", "Guinea-Bissau", "Perú", "Guinea"]).places("GUINEA") == [3, 1, 0]
     assert Search(["Chile", "Perú"]).places("peru") == [1]
+
+
+def test_the_users_own_decimal_mark_is_read_where_the_columns_does_not_fit():
+    age = question_at(Words(ship()), 6)
+    assert [age.read(text, ",") for text in ("1,5", "1.5", "1.234,5")] == [1.5, 1.5, 1234.5]
+    with pytest.raises(UserError, match="decimals here follow a point"):
+        age.read("1,5", ".")
+
+
+def test_an_authors_answer_is_divided_where_a_later_question_tells_its_values_apart():
+    def is_it(colour, *others):
+        return Node(
+            Split("Colour", "category", groups=((colour,), others), labels=("Yes", "No")), text=f"{colour}?"
+        )
+
+    nodes = (
+        is_it("red", "blue", "green", "pink"),
+        Node(answer="A"),
+        is_it("blue", "green", "pink"),
+        Node(answer="B"),
+        Node(answer="C"),
+    )
+    model = Model(Tree(nodes), {"Colour": AskedColumn(Rule())})
+    choices = question_at(Words(model), 0).choices
+    outcomes = {choice.label: Interview(model).answer(choice.value).result.outcome for choice in choices}
+    assert outcomes == {"Yes": "A", "No (blue)": "B", "No (green or pink)": "C"}

@@ -105,3 +105,8 @@ def test_awkward_values_stay_text_in_the_record(value):
     assert f"y: {value}".casefold() in record_text(shown, value, DAY).casefold()
     html = record_html(shown, value, DAY)
     assert not any(markup in html for markup in ("<b>", "</script>", "<18", "R&D"))
+
+
+def test_among_many_categories_the_reason_names_the_one_given():
+    model = learned(["Town", "y"], [[f"T{number}", "AB"[number % 2]] for number in range(40)])
+    assert screen(model, Town="T38").verdict.reasons == "Because Town is T38."

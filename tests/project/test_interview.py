@@ -272,3 +272,11 @@ def test_rewording_drops_empty_entries_and_refuses_a_question_that_has_gone():
     assert (project.wording, project.model.tree) == (Wording("Jobs"), edited)
     with pytest.raises(UserError, match="tree changed"):
         reworded(Project(model=router_guide()), wording, model.tree, edited)
+
+
+def test_an_answer_that_stands_for_several_categories_fills_no_cell():
+    split = Split("Colour", "category", groups=(("red",), ("blue", "green")), labels=("Yes", "No"))
+    tree = Tree((Node(split, text="Red?"), Node(answer="A"), Node(answer="B")))
+    interview = Interview(Model(tree, {"Colour": AskedColumn(Rule())}))
+    assert answered_cells(interview.answer("red")) == {"Colour": "red"}
+    assert answered_cells(interview.answer("blue")) == {}

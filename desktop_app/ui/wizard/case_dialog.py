@@ -43,7 +43,7 @@ class CaseDialog(QDialog):
                 8,
                 label("The case", "heading"),
                 Paragraph(
-                    "Fill in what else you know. The rest stays blank, and the tree then learns from it.",
+                    "Fill in what else you know. The rest stays blank.",
                     "muted",
                 ),
                 scrolling(others),

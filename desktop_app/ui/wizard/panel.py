@@ -29,7 +29,7 @@ from desktop_app.ui.wizard.sheet import Sheet
 from desktop_app.ui.wizard.wording_dialog import WordingDialog
 
 QUICK_SIZE = 2_000
-"""Up to this many nodes and categories, a screen is worked out without a job."""
+"""Up to this many nodes and categories, with a column counting as twenty, a screen needs no job."""
 
 
 class WizardPanel(Follower):
@@ -261,9 +261,8 @@ class WizardPanel(Follower):
         return "Once there is a tree, its questions are asked here, one at a time. Start with the table."
 
     def _heading(self, screen: Screen) -> list[Item]:
-        title = screen.title or (self.session.name if self._ask_mode else "")
         return [
-            *paragraphs(title if self._ask_mode or not screen.answers else "", role="heading"),
+            *paragraphs(screen.title if self._ask_mode or not screen.answers else "", role="heading"),
             *paragraphs("" if screen.answers else screen.introduction, role="muted"),
             *paragraphs(self._waiting(), role="warning"),
         ]
@@ -280,6 +279,7 @@ class WizardPanel(Follower):
         )
         page.answered.connect(self._answer)
         page.went_back.connect(self.back)
+        page.moved_to.connect(self._sheet.reveal)
         above = [*self._heading(screen), *self._answer_list(screen, 2)]
         chart = [odds_chart(screen.odds)] if screen.odds else []
         self._sheet.fill(
@@ -300,4 +300,4 @@ class WizardPanel(Follower):
 
 
 def _size(model: Model) -> int:
-    return len(model.tree.nodes) + sum(len(asked.categories) for asked in model.columns.values())
+    return len(model.tree.nodes) + sum(20 + len(asked.categories) for asked in model.columns.values())

@@ -5,14 +5,16 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTextLayout, QTextOption
-from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.present.colours import class_colour
 from desktop_app.present.verdict import Odds
 from desktop_app.ui.class_bar import ClassBar
 from desktop_app.ui.widgets import BoxRole, box, button, label, row, stack
 
-_NAMED_CLASSES = 6
+_NAMED_CLASSES = 4
+_HALF_LINE = 15
+_AT_ONCE = 40
 
 
 class Paragraph(QLabel):
@@ -27,6 +29,9 @@ class Paragraph(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + 1, self.fontMetrics().height())
 
     def heightForWidth(self, width: int) -> int:
         self.ensurePolished()
@@ -98,24 +103,17 @@ def odds_chart(odds: Sequence[Odds]) -> QWidget:
     """The bar of the classes, with the likeliest named beneath it."""
     shares = {part.index: part.share for part in odds}
     named = sorted(odds, key=lambda part: -part.share)[:_NAMED_CLASSES] if len(odds) > 2 else odds
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(14)
-    grid.setVerticalSpacing(2)
-    across = 2 if all(len(part.name) <= 12 for part in named) else 1
-    for place, part in enumerate(named):
-        text = f"{part.name} {part.figure}"
-        if across == 1:
-            entry = row(Swatch(part.index), Paragraph(text), spacing=5)
-        else:
-            ends = (
-                (None, Swatch(part.index), label(text))
-                if place % 2
-                else (Swatch(part.index), label(text), None)
-            )
-            entry = row(*ends, spacing=5)
-        grid.addLayout(entry, *divmod(place, across))
-    more = paragraphs(f"and {len(odds) - len(named)} rarer" if len(odds) > len(named) else "", role="small")
-    return box(stack(ClassBar([shares.get(i, 0) for i in range(max(shares) + 1)]), grid, *more, spacing=6))
+    texts = [part.caption for part in named]
+    if all(len(text) <= _HALF_LINE for text in texts):
+        keys = [row(Swatch(p.index), label(text), spacing=5) for p, text in zip(named, texts, strict=True)]
+        lines = [row(keys[first], None, *keys[first + 1 : first + 2]) for first in range(0, len(keys), 2)]
+    else:
+        lines = [
+            row(Swatch(p.index), Paragraph(text), spacing=5) for p, text in zip(named, texts, strict=True)
+        ]
+    more = paragraphs(f"and {len(odds) - len(named)} more" if len(odds) > len(named) else "", role="small")
+    bar = ClassBar([shares.get(index, 0) for index in range(max(shares) + 1)])
+    return box(stack(bar, 3, *lines, *more, spacing=2))
 
 
 class AnswerList(QWidget):
@@ -131,13 +129,14 @@ class AnswerList(QWidget):
         self._rows = stack(*(self._line(*answer) for answer in answers[hidden:]), spacing=4)
         self.setLayout(self._rows)
         if hidden:
-            self._more = button(f"Show {hidden:,} earlier answers", self._show_earlier, "link")
-            self._rows.insertWidget(0, self._more)
+            self._more = button("Show earlier answers", self._show_earlier, "link")
+            self._rows.insertLayout(0, row(self._more, None))
 
     def _show_earlier(self) -> None:
-        for place, answer in enumerate(self._earlier):
-            self._rows.insertWidget(place, self._line(*answer))
-        self._more.hide()
+        for answer in reversed(self._earlier[-_AT_ONCE:]):
+            self._rows.insertWidget(1, self._line(*answer))
+        self._earlier = self._earlier[:-_AT_ONCE]
+        self._more.setVisible(bool(self._earlier))
 
     def _line(self, node: int, text: str) -> QWidget:
         change = button("Change", lambda: self._change(node), "link")

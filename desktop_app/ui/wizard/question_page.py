@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QProgressBar, QPushButton, QWidget
 
 from desktop_app.errors import UserError
-from desktop_app.present.questions import DONT_KNOW, FAR_OUTSIDE, MANY_CHOICES, Choice, Question, Search
+from desktop_app.present.questions import DONT_KNOW, FAR_OUTSIDE, MANY_CHOICES, Choice, Question
 from desktop_app.present.verdict import PHRASES
 from desktop_app.present.wizard_screen import Screen
 from desktop_app.project import dates
 from desktop_app.project.interview import READ, UNKNOWN, Answer
-from desktop_app.ui.widgets import Item, button, label, row, set_role, stack
+from desktop_app.ui.widgets import Item, ShortLabel, button, label, row, set_role, stack
 from desktop_app.ui.wizard.parts import ChoiceButton, Paragraph, paragraphs
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -25,6 +25,7 @@ class QuestionPage(QWidget):
 
     answered = Signal(object)
     went_back = Signal()
+    moved_to = Signal(QWidget)
 
     def __init__(self, screen: Screen, earlier: Answer, large: bool) -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class QuestionPage(QWidget):
         self.field: QLineEdit | None = None
         self._in_order: list[QPushButton] = []
         self._first: QWidget = self
-        self._earlier = earlier
+        self._earlier, self._search = earlier, screen.search
         self._enter: Callable[[], object] = lambda: self._move(1)
         self._list: QListWidget | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -50,6 +51,7 @@ class QuestionPage(QWidget):
                 4,
                 *self._inputs(),
                 *self._other_replies(),
+                spacing=12 if large else 8,
             )
         )
 
@@ -94,7 +96,9 @@ class QuestionPage(QWidget):
             return
         stops: list[QWidget] = [*([self.field] if self.field else []), *self._in_order]
         place = next((place for place, stop in enumerate(stops) if stop.hasFocus()), -1 if step > 0 else 0)
-        stops[(place + step) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        following = stops[(place + step) % len(stops)]
+        following.setFocus(Qt.FocusReason.TabFocusReason)
+        self.moved_to.emit(following)
 
     def _keep(self, text: str, made: QPushButton, value: Answer = UNKNOWN) -> QPushButton:
         self.buttons.setdefault(text, made)
@@ -151,18 +155,21 @@ class QuestionPage(QWidget):
         if isinstance(self._earlier, float):
             field.setText(question.rule.show(self._earlier))
             field.selectAll()
-        unit = [label(question.unit, "muted", wrap=True)] if question.unit else []
+        unit = [ShortLabel(question.unit, "muted")] if question.unit else []
         return [
             row(field, *unit),
             self._echo,
             self._keep("Next", button("Next", self._confirm_number, "primary")),
         ]
 
-    def _echo_number(self) -> None:
+    def _typed(self) -> float:
         assert self.field is not None
+        return self.question.read(self.field.text(), "," if self.locale().decimalPoint() == "," else ".")
+
+    def _echo_number(self) -> None:
         question = self.question
         try:
-            value = question.read(self.field.text())
+            value = self._typed()
         except UserError:
             # Half a number is no mistake yet.
             self._say(question.hint, "muted")
@@ -175,7 +182,7 @@ class QuestionPage(QWidget):
     def _confirm_number(self) -> None:
         assert self.field is not None
         try:
-            self.answered.emit(self.question.read(self.field.text()))
+            self.answered.emit(self._typed())
         except UserError as error:
             self._say(str(error), "error")
             self.field.setFocus()
@@ -187,7 +194,6 @@ class QuestionPage(QWidget):
         self.field.setAccessibleDescription(text)
 
     def _search_list(self) -> list[Item]:
-        self._search = Search([choice.label for choice in self.question.choices])
         self._shown: list[Choice] = []
         self._list = found = QListWidget()
         found.setProperty("role", "framed")

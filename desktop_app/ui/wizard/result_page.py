@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop_app.present.verdict import PHRASES
 from desktop_app.present.wizard_screen import Screen
-from desktop_app.ui.widgets import Item, button, label, stack
+from desktop_app.ui.widgets import Item, button, label, row, stack
 from desktop_app.ui.wizard.parts import Paragraph, odds_chart, paragraphs, tinted
 
 
@@ -60,9 +60,10 @@ class ResultPage(QWidget):
     def take_focus(self) -> None:
         self.setFocus()
 
-    def _link(self, text: str, run: Callable[[], object]) -> QPushButton:
+    def _link(self, text: str, run: Callable[[], object]) -> Item:
         self.buttons[text] = button(text, run, "link")
-        return self.buttons[text]
+        # Alone in a column, the link's width would cap the width that its neighbours are measured at.
+        return row(self.buttons[text], None)
 
 
 def section(heading: str, *items: Item) -> Item:

@@ -44,7 +44,7 @@ class Sheet(QWidget):
     def fill(self, page: Sequence[Item], summary: Sequence[Item]) -> None:
         clear(self._body)
         clear(self._summary)
-        self._body.addWidget(box(stack(*page, None)))
+        self._body.addWidget(box(stack(*page, None, spacing=12 if self._large else 8)))
         self._summary.addWidget(box(stack(*summary, spacing=6)))
         self._footer.show()
         for layout in (self._body, self._summary):
@@ -58,6 +58,9 @@ class Sheet(QWidget):
         clear(self._body)
         self._body.addWidget(EmptyState(text))
         self._footer.hide()
+
+    def reveal(self, widget: QWidget) -> None:
+        self._area.ensureWidgetVisible(widget)
 
     def scroll_by_key(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):

@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
 from desktop_app.ui.wizard.case_dialog import CaseDialog
 from desktop_app.ui.wizard.rows_dialog import RowsDialog
@@ -92,3 +93,13 @@ def test_a_case_is_added_only_with_a_true_outcome_and_values_that_fit(wizard, pr
     settle(session)
     assert [column.text(5) for column in session.project.table.columns] == ["", "28", "70000", "Yes"]
     assert (session.project.model.tree.nodes[0].samples, panel.interview.answers) == (6, {})
+
+
+def test_print_sends_the_record_to_the_printer_chosen(wizard, press, tmp_path):
+    panel = wizard(job_offer())
+    press("5", Qt.Key.Key_Return)
+    panel.choice("Print…").click()
+    dialog = panel.findChild(QPrintDialog)
+    dialog.printer().setOutputFileName(str(tmp_path / "record.pdf"))
+    dialog.done(QDialog.DialogCode.Accepted)
+    assert (tmp_path / "record.pdf").read_bytes().startswith(b"%PDF")

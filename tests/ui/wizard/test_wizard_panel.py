@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -241,3 +242,37 @@ def test_a_record_prints_on_one_page(app, tmp_path, lines):
     content = path.read_bytes()
     assert b"/Count 1\n" in content
     assert b"/FontDescriptor" in content
+
+
+@pytest.mark.parametrize("ask_mode", [False, True])
+def test_a_result_that_scrolls_squeezes_none_of_its_text(wizard, qtbot, ask_mode):
+    rows = (
+        [["a", "A long first outcome"]] * 20 + [["b", "A long first outcome"]] * 12 + [["b", "B " * 30]] * 4
+    )
+    panel = wizard(project_of(["x", "y"], rows))
+    panel.set_ask_mode(ask_mode)
+    panel.window().resize(500, 300)
+    qtbot.wait(30)
+    texts = [text for text in panel.findChildren(Paragraph) if text.isVisible()]
+    assert len(texts) > 4
+    assert [text.text() for text in texts if text.height() < text.heightForWidth(text.width())] == []
+
+
+@pytest.mark.parametrize("name", ["titanic", "penguins", "voting"])
+def test_random_keys_during_retraining_leave_the_screen_true_to_the_tree(wizard, press, settle, name):
+    panel, rng = wizard(name), random.Random(name)
+    session = panel.session
+    for _ in range(150):
+        panel.focus_question()
+        press(rng.choice(["1", "2", "3", "?", "40", ENTER, ENTER, BACKSPACE, DOWN]))
+        if rng.random() < 0.1:
+            method = {"algorithm": rng.choice(["cart", "id3", "chaid"]), "max_depth": rng.randint(1, 6)}
+            session.edit("method", lambda project, method=method: project.with_method(**method))
+        if rng.random() < 0.03:
+            session.edit("target", lambda project: project.with_target(rng.choice(project.table.names)))
+        if rng.random() < 0.05:
+            panel.set_ask_mode(rng.random() < 0.5)
+        if rng.random() < 0.2:
+            settle(session)
+        assert panel.interview.model is session.project.model
+        assert (panel.verdict is None) != (panel.column is None)

@@ -1,0 +1,103 @@
+"""The UI thread's CPU time for each action of the wizard: python -m tests.benchmarks.wizard"""
+
+import os
+import time
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from desktop_app.engine.tree import Node, Split, Tree
+from desktop_app.project.document import Document
+from desktop_app.project.model import AskedColumn, Model
+from desktop_app.project.project import Project
+from desktop_app.project.rules import Rule
+from desktop_app.ui.session import Session
+from desktop_app.ui.theme import install_theme
+from desktop_app.ui.wizard.panel import WizardPanel
+from tests.wizard_trees import counted_node, ship
+
+
+def full_tree(depth):
+    nodes, pending = [], [0]
+    while pending:
+        level = pending.pop()
+        if level == depth:
+            nodes.append(counted_node(*[(3, 1), (1, 3)][len(nodes) % 2]))
+        else:
+            half = 2 ** (depth - level + 1)
+            nodes.append(counted_node(half, half, Split(f"x{level}", "number", cuts=(0.5,))))
+            pending += [level + 1] * 2
+    columns = {f"x{level}": AskedColumn(Rule("number"), seen=(0.0, 1.0)) for level in range(depth)}
+    return Model(Tree(tuple(nodes), classes=("no", "yes")), columns, "y")
+
+
+def many_categories(count):
+    names = tuple(f"Town {number}" for number in range(count))
+    root = counted_node(50, 50, Split("town", "category", groups=(names[::2], names[1::2])))
+    tree = Tree((root, counted_node(40, 10), counted_node(10, 40)), classes=("no", "yes"))
+    return Model(tree, {"town": AskedColumn(Rule(), names)}, "y")
+
+
+def long_path(length):
+    nodes = []
+    for level in range(length):
+        nodes += [Node(Split(f"x{level}", "number", cuts=(0.5,)), text=f"x{level}?"), Node(answer="A")]
+    columns = {f"x{level}": AskedColumn(Rule("number")) for level in range(length)}
+    return Model(Tree((*nodes, Node(answer="B")), classes=("A", "B")), columns)
+
+
+def measure(app, model):
+    session = Session(Document(Project(model=model)))
+    panel, worst = WizardPanel(session), {}
+
+    def timed(name, action):
+        began, spent = time.perf_counter(), time.thread_time()
+        action()
+        app.processEvents()
+        while session.jobs.running:
+            time.sleep(0.005)
+            app.processEvents()
+        app.processEvents()
+        figures = (time.thread_time() - spent, time.perf_counter() - began)
+        worst[name] = max(worst.get(name, figures), figures)
+
+    panel.resize(300, 660)
+    timed("open", panel.show)
+    while panel.verdict is None:
+        if "Next" in panel._page.buttons:
+            timed("type", lambda: panel.field.setText("1"))
+            timed("answer", panel.choice("Next").click)
+        else:
+            if panel.field is not None:
+                timed("type", lambda: panel.field.setText("t"))
+            timed("don't know", panel.choice("I don’t know").click)
+    timed("start over", panel.start_over)
+    while panel.verdict is None:
+        timed("don't know", panel.choice("I don’t know").click)
+    timed("reword", panel.reword)
+    panel.findChild(QDialog).reject()
+    session.jobs.close()
+    return worst
+
+
+def main():
+    app = QApplication([])
+    install_theme(app)
+    models = {
+        "9 nodes": ship(),
+        "131,071 nodes": full_tree(16),
+        "100,000 categories": many_categories(100_000),
+        "200 questions in a row": long_path(200),
+    }
+    print("The worst of each action, in milliseconds: UI thread's CPU / until the screen is ready")
+    for name, model in models.items():
+        figures = measure(app, model).items()
+        print(
+            f"{name}: "
+            + ", ".join(f"{action} {cpu * 1e3:.0f}/{wall * 1e3:.0f}" for action, (cpu, wall) in figures)
+        )
+
+
+if __name__ == "__main__":
+    main()
