@@ -12,12 +12,14 @@ Span = tuple[float, float]
 
 _BLANK_STRIP, _BLANK_GAP = 0.07, 0.015
 _JITTER = 0.8
+_TAIL = 0.005
 
 
 class Axis:
     """The axis of no column: rows are only spread out along it."""
 
     name = ""
+    is_squeezed = False
 
     def positions(self, rows: Ints, scatter: Floats) -> Floats:
         """`scatter`, from -0.5 to 0.5 for each row, spreads out those that share a band."""
@@ -64,7 +66,10 @@ class CategoryAxis(Axis):
 
 
 class NumberAxis(Axis):
-    """Numbers or dates to scale, after a strip for blanks if there are any."""
+    """Numbers or dates to scale, after a strip for blanks if there are any.
+
+    A few values far from all the others would leave the rest no room, so they are squeezed in at the end.
+    """
 
     def __init__(self, feature: Feature, rule: Rule) -> None:
         self.name = feature.name
@@ -74,6 +79,16 @@ class NumberAxis(Axis):
         self._start = _BLANK_STRIP + _BLANK_GAP if blanks.any() else 0.0
         values = np.zeros(1) if blanks.all() else feature.values
         self._low, self._high = float(np.nanmin(values)), float(np.nanmax(values))
+        ends = np.nanquantile(values, (_TAIL, 1 - _TAIL), method="nearest")
+        low, high = self._shares(ends).tolist()
+        far_below, far_above = low > high - low > 0, 1 - high > high - low > 0
+        self.is_squeezed = far_below or far_above
+        self._to_scale = (
+            float(ends[0]) if far_below else self._low,
+            float(ends[1]) if far_above else self._high,
+        )
+        self._knots = [0, *[low] * far_below, *[high] * far_above, 1]
+        self._places = [0.03, *[0.08] * far_below, *[0.92] * far_above, 0.97]
 
     def positions(self, rows: Ints, scatter: Floats) -> Floats:
         values = self._feature.values[rows]
@@ -90,21 +105,25 @@ class NumberAxis(Axis):
         return found
 
     def ticks(self) -> list[tuple[float, str]]:
-        values = [self._low]
-        if (rough := self._high / 6 - self._low / 6) > 1e-300:
+        low, high = self._to_scale
+        values = [low]
+        if (rough := high / 6 - low / 6) > 1e-300:
             digits = -floor(log10(rough))
             step = next(size for size in (1, 2, 5, 10) if size * 10.0**-digits >= rough) * 10.0**-digits
             step = max(step, 1) if self._feature.is_date else step
-            counts = range(ceil(self._low / step), floor(self._high / step) + 1)
+            counts = range(ceil(low / step), floor(high / step) + 1)
             values = [round(count * step, digits) for count in counts]
+        values = sorted({*values, *{self._low, self._high} - {low, high}})
         ticks = [(float(self._placed(np.array(value))), self._rule.show(value)) for value in values]
         return [(_BLANK_STRIP / 2, "blank"), *ticks] if self._start else ticks
 
     def _placed(self, values: Floats) -> Floats:
+        return self._start + (1 - self._start) * np.interp(self._shares(values), self._knots, self._places)
+
+    def _shares(self, values: Floats) -> Floats:
         # Halves, so that the range of the largest numbers is still a number.
         half_range = self._high / 2 - self._low / 2
-        shares = (values / 2 - self._low / 2) / half_range if half_range else np.full_like(values, 0.5)
-        return self._start + (1 - self._start) * (0.03 + 0.94 * shares)
+        return (values / 2 - self._low / 2) / half_range if half_range else np.full_like(values, 0.5)
 
 
 def axis_of(feature: Feature, rule: Rule) -> Axis:

@@ -75,7 +75,7 @@ def map_of(
     total = len(training.data)
     rows = np.random.default_rng(0).choice(total, min(total, MOST_DOTS), replace=False)
     solid = on_map[training.reached[training.data.rows[rows]]]
-    boxes, caption = np.array(regions, dtype=np.float64).reshape(-1, 4), _caption(list(others), total)
+    boxes, caption = np.array(regions, dtype=np.float64).reshape(-1, 4), _caption(list(others), total, x, y)
     return TreeMap(x, y, boxes, np.array(owners, dtype=int), on_map, rows, _dots(x, y, rows), solid, caption)
 
 
@@ -85,11 +85,15 @@ def _dots(x: Axis, y: Axis, rows: Ints) -> Floats:
     return np.stack([x.positions(rows, across), y.positions(rows, up)], axis=1)
 
 
-def _caption(others: list[str], total: int) -> str:
-    sample = f" {MOST_DOTS:,} of the {counted(total, 'row')} are shown." if total > MOST_DOTS else ""
-    if not others:
-        return f"Each dot is a row and each region a leaf. Click a region to select it.{sample}"
-    return (
-        f"Each region is a leaf. Where the tree asks about {listed(others, 'or', most=3)}, the map follows "
-        f"the selected path, or else the branch with most rows. Faint dots go another way.{sample}"
-    )
+def _caption(others: list[str], total: int, x: Axis, y: Axis) -> str:
+    said = ["Each dot is a row and each region a leaf. Click a region to select it."]
+    if others:
+        said = [
+            f"Each region is a leaf. Where the tree asks about {listed(others, 'or', most=3)}, the map "
+            "follows the selected path, or else the branch with most rows. Faint dots go another way."
+        ]
+    if total > MOST_DOTS:
+        said.append(f"{MOST_DOTS:,} of the {counted(total, 'row')} are shown.")
+    if squeezed := [axis.name for axis in (x, y) if axis.is_squeezed]:
+        said.append(f"Extreme values of {listed(squeezed)} are not to scale.")
+    return " ".join(said)

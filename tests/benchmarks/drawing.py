@@ -72,9 +72,7 @@ def time_large_tree():
     measure.cache_clear()
     layouts = []
     took = seconds(lambda: layouts.append(lay_out(Cards(words, measure))))
-    print(
-        f"Layout of {len(words.tree.nodes):,} nodes, text measured from cold: {took:.2f} s (target under 1)"
-    )
+    print(f"Layout of {len(words.tree.nodes):,} nodes, from cold: {took:.2f} s (target 1 s)")
     canvas, centres = shown_canvas(), layouts[0].card_boxes[:, :2]
     canvas.show_layout(layouts[0])
     crowds = [len(layouts[0].within((*(spot - 500), *(spot + 500)))) for spot in centres[::20]]
@@ -83,9 +81,7 @@ def time_large_tree():
         canvas.zoom_by(zoom / canvas.zoom)
         canvas.pan(canvas.rect().center() - canvas.centre_of(busiest).toPoint())
         rates = [frames_a_second(canvas, repainted) for repainted in (False, True)]
-        print(
-            f"  panning at zoom {zoom:<7.2g} {rates[0]:5.0f} frames a second, {rates[1]:4.0f} repainted (target 30)"
-        )
+        print(f"  panning at zoom {zoom:<7.2g} {rates[0]:5.0f} frames a second, {rates[1]:4.0f} repainted")
     canvas.close()
 
 
@@ -113,9 +109,7 @@ def time_beside_plot_tree():
         surface.draw()
 
     plotted = statistics.median(seconds(theirs) for _ in range(5))
-    print(
-        f"{len(words.tree.nodes)} nodes on screen; plot_tree takes {plotted * 1000:.0f} ms (target 10× as fast)"
-    )
+    print(f"{len(words.tree.nodes)} nodes on screen; plot_tree takes {plotted * 1000:.0f} ms (target 10×)")
     for name, zoom, size in (
         ("fitted", None, VIEW),
         ("readable", 0.8, VIEW),
@@ -143,8 +137,7 @@ def time_stalls():
         "select a deep leaf": lambda: session.selection.select_node(
             int(np.argmax(model.tree.depths)), "table"
         ),
-        "unfold everything": lambda: panel.drawing.open_all_below(0),
-        "fit": panel.drawing.fit,
+        "unfold everything": panel.drawing.open_everything,
         "fold one node": lambda: panel.drawing.toggle_fold(last - 2),
         "find": lambda: (panel.search.summon(), panel.search.field.setText("yes")),
         "edit": lambda: session.edit("overrule", overrule),

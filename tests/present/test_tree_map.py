@@ -64,3 +64,10 @@ def test_extreme_numbers_stay_on_the_axis(values):
     axis = NumberAxis(Feature("x", np.array(values)), Rule("number"))
     positions = [*axis.positions(np.arange(2), np.zeros(2)), *(place for place, _ in axis.ticks())]
     assert all(0 <= position <= 1 for position in positions)
+
+
+def test_one_far_value_does_not_crowd_the_rest():
+    axis = NumberAxis(Feature("x", np.array([*range(1000), 1e9])), Rule("number"))
+    first, middle, last, far = axis.positions(np.array([0, 500, 999, 1000]), np.zeros(4))
+    assert first < 0.1 < 0.4 < middle < 0.6 < 0.9 < last < far
+    assert axis.is_squeezed

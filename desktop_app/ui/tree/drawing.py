@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QPointF, QSettings
 
+from desktop_app.engine.tree import Tree
 from desktop_app.present import folding as folds
 from desktop_app.present.cards import Cards
 from desktop_app.present.folding import Folding
@@ -68,7 +69,7 @@ class Drawing(TreeFollower):
         self._cards, before = Cards(words, measure, self.missing), self.canvas.shown
         # New figures or words in a tree of the same shape are no reason to move anything.
         if before is not None and (
-            not self._arranges_itself or before.cards.tree.parents == words.tree.parents
+            not self._arranges_itself or _is_small_and_alike(before.cards.tree, words.tree)
         ):
             self._arrange(self.folding, self._anchor())
         else:
@@ -102,6 +103,14 @@ class Drawing(TreeFollower):
             tree = layout.cards.tree
             self._refold(self.folding.revealing(tree, node).with_all_below(tree, node), node)
 
+    def open_everything(self) -> None:
+        layout = self.current
+        if layout is not None:
+            self._keep_place()
+            self._arrange(
+                self.folding.with_all_below(layout.cards.tree, self.folding.root), then=self.canvas.fit
+            )
+
     def focus_on(self, node: int) -> None:
         """Show the top levels of the subtree at `node`, and nothing else."""
         if self.current is not None:
@@ -122,10 +131,17 @@ class Drawing(TreeFollower):
             self._arrange(self.folding)
 
     def _refold(self, folding: Folding, anchor: int) -> None:
-        self._keep_place()
-        self._arrange(folding, anchor, shows_branches=anchor in folding.opened)
+        def show_branches() -> None:
+            layout = self.current
+            if layout is not None and anchor in folding.opened:
+                self._bring_into_view(layout, [anchor], list(layout.cards.tree.children[anchor]))
 
-    def _arrange(self, wanted: Folding, anchor: int | None = None, shows_branches: bool = False) -> None:
+        self._keep_place()
+        self._arrange(folding, anchor, show_branches)
+
+    def _arrange(
+        self, wanted: Folding, anchor: int | None = None, then: Callable[[], object] | None = None
+    ) -> None:
         """Lay the tree out. `wanted` and `anchor`, which stays where it is, speak of the tree on show."""
         cards, before, selected = self._cards, self.canvas.shown, self.session.selection.node
         assert cards is not None
@@ -149,7 +165,9 @@ class Drawing(TreeFollower):
             return _Arranged(layout, folding, changed)
 
         def done(arranged: _Arranged) -> None:
-            self._show(arranged, anchor, shows_branches)
+            self._show(arranged, anchor)
+            if then is not None:
+                then()
 
         is_quick = max(len(old.nodes), len(tree.nodes)) <= _QUICK_TREE and (
             len(tree.children[0]) + len(shown_nodes(old, wanted.root, wanted.opened)) <= _QUICK_SHOWN
@@ -169,7 +187,7 @@ class Drawing(TreeFollower):
             # Only unfolding can be cancelled: without the layout of a new tree there is nothing to show.
             jobs.start(work, done, title="Laying out the tree" if self.current else "", key=self)
 
-    def _show(self, arranged: _Arranged, anchor: int | None, shows_branches: bool) -> None:
+    def _show(self, arranged: _Arranged, anchor: int | None) -> None:
         canvas, before, layout = self.canvas, self.canvas.shown, arranged.layout
         tree, was_at = layout.cards.tree, None
         if before is not None and anchor is not None and anchor in before.places:
@@ -184,8 +202,6 @@ class Drawing(TreeFollower):
         canvas.show_layout(layout)
         if was_at is not None and anchor in layout.places:
             canvas.pin(rectangle(layout.card_boxes[layout.places[anchor]]).center(), was_at)
-            if shows_branches:
-                self._bring_into_view(layout, [anchor], list(tree.children[anchor]))
         else:
             self._place_afresh(layout)
         root = self.folding.root
@@ -264,6 +280,10 @@ class Drawing(TreeFollower):
         if move == "down" and node in layout.places and layout.is_folded(node):
             self.toggle_fold(node)
         self.session.selection.select_node(_neighbour(layout, node, move))
+
+
+def _is_small_and_alike(old: Tree, new: Tree) -> bool:
+    return len(new.nodes) <= _QUICK_TREE and old.parents == new.parents
 
 
 def _neighbour(layout: Layout, node: int, move: Move) -> int:

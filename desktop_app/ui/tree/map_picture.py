@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from desktop_app.engine.data import Feature, Floats
-from desktop_app.present.colours import NUMBER_COLOUR, Colours, class_colour
+from desktop_app.present.colours import Colours, class_colour
 from desktop_app.present.fitting import shortened
 from desktop_app.present.node_facts import answer_colour
 from desktop_app.present.tree_map import TreeMap
@@ -76,7 +76,9 @@ def _regions(painter: QPainter, picture: MapPicture, colours: Colours, progress:
     painter.setPen(QPen(QColor(colours.line), 0))
     for done, (region, leaf) in enumerate(zip(picture.map.regions, picture.map.owners.tolist(), strict=True)):
         tint = answer_colour(picture.words, leaf)
-        painter.setBrush(blend(colours.card, tint[0], 0.55 * tint[1]) if tint else QColor(colours.raised))
+        painter.setBrush(
+            blend(colours.card, tint[0], 0.15 + 0.2 * (tint[1] - 0.3)) if tint else QColor(colours.raised)
+        )
         painter.drawRect(picture.area(region))
         progress(done / len(picture.map.owners))
 
@@ -88,7 +90,7 @@ def _dots(painter: QPainter, picture: MapPicture, target: Feature, colours: Colo
         low, high = picture.words.tree.target_range or (0.0, 0.0)
         values = np.clip((values / 2 - low / 2) / (high / 2 - low / 2 or 1), 0, 1)
     for is_solid in (False, True):
-        painter.setOpacity(0.95 if is_solid else 0.2)
+        painter.setOpacity(0.95 if is_solid else 0.22)
         chosen = tree_map.solid == is_solid
         for (x, y), value in zip(tree_map.dots[chosen].tolist(), values[chosen].tolist(), strict=True):
             _dot(painter, picture.point(x, y), value, radius if is_solid else radius * 0.8, colours)
@@ -100,11 +102,8 @@ def _dot(painter: QPainter, centre: QPointF, value: float, radius: float, colour
     if isinstance(value, int):
         corners, colour = _CORNERS[value % len(_CORNERS)], QColor(class_colour(value))
     else:
-        strongest = blend(NUMBER_COLOUR, colours.text, 0.45).name()
-        corners, colour = (
-            _CORNERS[0],
-            blend(blend(colours.card, NUMBER_COLOUR, 0.3).name(), strongest, round(value, 1)),
-        )
+        weakest = blend(colours.card, colours.accent, 0.7).name()
+        corners, colour = _CORNERS[0], blend(weakest, colours.text, round(value, 1))
     reach, turns = radius * (1 + 3 / corners**1.7), [2 * pi * corner / corners for corner in range(corners)]
     painter.setPen(QPen(QColor(colours.card), 0.5))
     painter.setBrush(colour)

@@ -114,7 +114,7 @@ class _Lines(QTreeView):
         self._indent = (depth + 1) * self.indentation()
         letter, width = self.fontMetrics().averageCharWidth(), self.viewport().width()
         others = [10 * letter, max(20 * letter, width // 4)][: max(0, self.header().count() - 1)]
-        for column, size in enumerate([max(width - sum(others), self._indent + 30 * letter), *others]):
+        for column, size in enumerate([max(width - sum(others), self._indent + 38 * letter), *others]):
             self.setColumnWidth(column, size)
 
     def scrollTo(self, index: Index, hint: QTreeView.ScrollHint = QTreeView.ScrollHint.EnsureVisible) -> None:

@@ -8,7 +8,7 @@ from desktop_app.engine.data import Floats, Ints
 from desktop_app.present.colours import Colours
 from desktop_app.present.layout import Box, Layout
 from desktop_app.present.node_facts import answer_colour
-from desktop_app.ui.tree.renderer import Marks, blend
+from desktop_app.ui.tree.renderer import HIGHLIGHT, Marks, blend
 
 _MOST_SHAPES = 2_500
 
@@ -39,7 +39,7 @@ def draw_overview(
     painter.drawLines(lines(places))
     glowing = {*marks.found, *(marks.changed if marks.glow else ())}
     for block in blocks(shown(glowing), grow=2):
-        painter.fillRect(block, QColor(colours.warning))
+        painter.fillRect(block, QColor(HIGHLIGHT))
     words, question = layout.cards.words, QColor(colours.line)
     for place, block in zip(places.tolist(), blocks(places), strict=True):
         node = layout.nodes[place]

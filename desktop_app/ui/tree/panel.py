@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSplitter, QWidget
 from desktop_app.ui.commands import Command, context_menu
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.drawing import Drawing
+from desktop_app.ui.tree.editing.commands import editing_commands
 from desktop_app.ui.tree.map import Map
 from desktop_app.ui.tree.notices import NoTree, OutOfDate
 from desktop_app.ui.tree.outline import Outline
@@ -16,6 +17,7 @@ from desktop_app.ui.tree.pan_zoom import STEP
 from desktop_app.ui.tree.picture_commands import choose_printer, copy_as_image
 from desktop_app.ui.tree.rules import Rules
 from desktop_app.ui.tree.search import SearchBar
+from desktop_app.ui.tree.working.panel import NodePanel
 from desktop_app.ui.widgets import TabCard, button, stack
 
 
@@ -27,17 +29,23 @@ class TreePanel(QWidget):
         self.rules, self.map = Rules(session), Map(session)
         self.search, self.no_tree, self.out_of_date = SearchBar(session), NoTree(session), OutOfDate(session)
         self.card = self._make_card()
+        self.node_panel = NodePanel(session)
         self._splitter = QSplitter(Qt.Orientation.Vertical)
         self._splitter.setHandleWidth(8)
         self._splitter.addWidget(self.card)
-        self._splitter.setCollapsible(0, False)
+        self._splitter.addWidget(self.node_panel)
+        self._splitter.setChildrenCollapsible(False)
         self._splitter.setStretchFactor(0, 1)
         self.setLayout(stack(self._splitter))
-        self._editing: list[Command] = []
+        self._editing = editing_commands(session, self.card, self.node_panel)
         self._folding = self._folding_commands()
         self._general = self._general_commands()
         for view in (self.drawing, self.outline, self.rules):
             view.menu_wanted.connect(self._show_menu)
+            view.activated.connect(self.node_panel.edit_selected)
+        self.node_panel.left.connect(self.focus_view)
+        self.node_panel.wants_height.connect(self._give_height)
+        self._give_height(self.node_panel.sizeHint().height())
         self.search.found_changed.connect(lambda found: self.drawing.canvas.mark(found=found))
         self.search.closed.connect(self.focus_view)
         self.card.tabs.currentChanged.connect(self._follow)
@@ -65,7 +73,7 @@ class TreePanel(QWidget):
             _tool("+", "Zoom in", "plus key, or Ctrl and the wheel", lambda: canvas.zoom_by(STEP)),
             _tool("Fit", "Fit the tree in the view", "0", self.drawing.fit),
         ]
-        self._more = _tool("⋯", "More for this tree", "unfold, find, turn, copy, print", self._show_more)
+        self._more = _tool("More", "More for this tree", "unfold, find, turn, copy, print", self._show_more)
         for tool in (*self._zooming, self._more):
             card.tools.addWidget(tool)
         column = card.layout()
@@ -74,6 +82,9 @@ class TreePanel(QWidget):
         column.insertWidget(3, self.out_of_date)
         column.setStretchFactor(card.pages, 1)
         return card
+
+    def _give_height(self, height: int) -> None:
+        self._splitter.setSizes([max(sum(self._splitter.sizes()) - height, height), height])
 
     def _follow(self) -> None:
         has_tree, tab = self._has_tree(), self.card.tabs.currentIndex()
@@ -129,7 +140,7 @@ class TreePanel(QWidget):
             Command(
                 "Tree",
                 "Unfold everything",
-                lambda: drawing.open_all_below(drawing.folding.root),
+                drawing.open_everything,
                 "",
                 "all",
                 drawn,

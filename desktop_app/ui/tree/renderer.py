@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from desktop_app.engine.data import Floats
 from desktop_app.present.cards import PADDING, SWATCH, Card
-from desktop_app.present.colours import NUMBER_COLOUR, Colours, class_colour
+from desktop_app.present.colours import DARK, NUMBER_COLOUR, Colours, class_colour
 from desktop_app.present.fitting import FONT_SIZES, Style, wrapped
 from desktop_app.present.layout import Box, Layout
 from desktop_app.present.node_facts import answer_colour
@@ -22,8 +22,10 @@ Detail = Literal["full", "titles"]
 
 OVERHANG = 70
 """How far a glow or a fold's button can reach beyond its node."""
+HIGHLIGHT = DARK.warning
+"""An amber that shows on light and dark alike."""
 _RADIUS = 7
-_ENLARGED = 1.55
+_ENLARGEMENTS = (1.9, 1.6, 1.35, 1.15, 1.0)
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class Renderer:
             path.cubicTo(QPointF(bend.x(), middle.y()), QPointF(straight.x(), middle.y()), straight)
         path.lineTo(end)
         node, all_rows = layout.nodes[place], nodes[layout.nodes[0]].samples
-        width = 1.25 + 8 * nodes[node].samples / all_rows if all_rows else 2
+        width = 1.25 + 8 * min(nodes[node].samples / all_rows, 1) if all_rows else 2
         is_lit = node in self._marks.lit
         pen = QPen(self._inks["accent" if is_lit else "line"], max(width, 2.5) if is_lit else width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -146,9 +148,9 @@ class Renderer:
     def _halo(self, node: int, box: QRectF) -> None:
         marks, colours = self._marks, self._colours
         if marks.glow and node in marks.changed:
-            colour = blend(colours.card, colours.warning, round(0.6 * marks.glow, 2))
+            colour = blend(colours.card, HIGHLIGHT, marks.glow)
         elif node in marks.found:
-            colour = blend(colours.card, colours.warning, 0.6)
+            colour = QColor(HIGHLIGHT)
         elif node == marks.selected and marks.has_focus:
             colour = blend(colours.card, colours.accent, 0.25)
         else:
@@ -207,11 +209,10 @@ class Renderer:
             self._figures(node, QRectF(inner.left() + 3, inner.bottom() - 12, inner.width() - 6, 11))
             inner.setBottom(inner.bottom() - 13)
         text = words.title(node) if found.split else words.answer(found.answer)
-        room = max(1, int(inner.height() / _ENLARGED / 14))
-        lines = _title_lines(text, int(inner.width() / _ENLARGED), room)
+        scale, lines = _enlarged(text, round(inner.width()), round(inner.height()))
         painter.save()
         painter.translate(inner.center())
-        painter.scale(_ENLARGED, _ENLARGED)
+        painter.scale(scale, scale)
         for index, line in enumerate(lines):
             self._write(
                 -measure(line, "title") / 2, 14 * index - 7 * len(lines) + 11.5, line, "title", "text"
@@ -235,5 +236,10 @@ class Renderer:
 
 
 @lru_cache(maxsize=2_000)
-def _title_lines(text: str, width: int, most_lines: int) -> list[str]:
-    return wrapped(text, "title", width, most_lines, measure)
+def _enlarged(text: str, width: int, height: int) -> tuple[float, list[str]]:
+    """The largest scale at which `text` fits with no word broken, and its lines at that scale."""
+    for scale in _ENLARGEMENTS:
+        lines = wrapped(text, "title", width / scale, max(1, int(height / scale / 14)), measure)
+        if " ".join(lines).split() == text.split():
+            break
+    return scale, lines

@@ -1,16 +1,18 @@
+import random
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QDialog, QMenu
 
 from desktop_app.engine.tree import Node, Split
 from desktop_app.present.colours import LIGHT
 from desktop_app.project.project import Project, empty_project
 from desktop_app.project.table import Table
 from desktop_app.ui.tree.renderer import fold_button
-from tests.drawn_trees import chain, words_of
+from tests.drawn_trees import chain, words_of, written
 
 Key = Qt.Key
 LEFT = Qt.MouseButton.LeftButton
@@ -244,3 +246,56 @@ def test_a_kept_question_whose_column_is_deleted_is_marked(open_panel, settle):
     panel.session.undo()
     settle(panel.session)
     assert not panel.drawing.current.cards.card(0).warned
+
+
+def test_print_goes_through_the_dialog_to_the_printer(open_panel, settle, tmp_path):
+    panel = open_panel("will_buy")
+    run(panel, "Print")
+    dialog = panel.findChild(QPrintDialog)
+    dialog.printer().setOutputFileName(str(tmp_path / "tree.pdf"))
+    QDialog.done(dialog, QDialog.DialogCode.Accepted)
+    settle(panel.session)
+    assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_enter_on_a_written_node_goes_to_its_words(open_panel, qtbot):
+    panel = open_panel(Project(model=written().model))
+    panel.session.selection.select_node(1)
+    panel.focus_view()
+    qtbot.keyClick(panel.drawing.canvas, Key.Key_Return)
+    assert panel.node_panel.isAncestorOf(panel.focusWidget())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_mix_of_viewing_and_editing_leaves_the_views_on_the_current_tree(
+    open_panel, settle, qtbot, app, seed
+):
+    panel, pick = open_panel("titanic", algorithm="cart"), random.Random(seed)
+    session, canvas = panel.session, panel.drawing.canvas
+    viewing = [command for command in panel.commands() if command.group in ("fold", "all", "tree")]
+    methods = [{"max_depth": depth, "algorithm": name} for depth in (0, 2, None) for name in ("cart", "id3")]
+    keys = (Key.Key_Down, Key.Key_Up, Key.Key_Left, Key.Key_Right, Key.Key_Space, Key.Key_Minus, Key.Key_0)
+    actions = (
+        lambda: (command := pick.choice(viewing)).enabled() and command.run(),
+        lambda: session.edit("method", lambda project: project.with_method(**pick.choice(methods))),
+        lambda: session.selection.select_row(pick.randrange(891)),
+        lambda: session.selection.select_node(pick.randrange(len(session.words.tree.nodes)), "wizard"),
+        lambda: qtbot.keyClick(panel.card.pages.currentWidget().focusProxy(), pick.choice(keys)),
+        lambda: click(qtbot, canvas, QPointF(pick.randrange(600), pick.randrange(400))),
+        lambda: panel.card.tabs.setCurrentIndex(pick.choice((0, 0, 0, 1, 2, 3))),
+        lambda: panel.search.field.setText(pick.choice(("", "age", "yes"))),
+        lambda: panel.resize(pick.randrange(300, 900), pick.randrange(400, 700)),
+        lambda: settle(session),
+        session.undo,
+    )
+    for _ in range(150):
+        pick.choice(actions)()
+        app.processEvents()
+    panel.search.dismiss()
+    panel.card.show_page(panel.drawing)
+    panel.resize(660, 660)
+    settle(session)
+    session.selection.select_row(5)
+    settle(session)
+    assert panel.drawing.current.cards.tree is session.words.tree
+    assert in_view(panel, session.selection.node)
