@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from desktop_app.engine.method import Algorithm, Cost, Criterion, Method
 from desktop_app.present.wording import ALGORITHM_NAMES, counted, figure
-from desktop_app.project.defaults import Reason
 from desktop_app.project.rules import quoted
 
 
@@ -41,18 +40,21 @@ CRITERIA: dict[Criterion, CriterionWords] = {
     "mae": CriterionWords("Absolute error", "Distance from the median; outliers count less.", "mae"),
     "poisson": CriterionWords("Poisson deviance", "For counts, such as visits; none below 0.", "criterion"),
 }
-LEFT_OUT: dict[Reason, str] = {
-    "constant": "the same in every row",
-    "counter": "only numbers the rows",
-    "id": "named like an ID",
-    "date": "a date: new cases come later",
-    "free_text": "differs in most rows, like names",
-    "blank": "blank in every row",
-}
 
 
-def method_name(method: Method) -> str:
+def method_name(method: Method, leave_out: Sequence[str] = ()) -> str:
     """ "CART, Entropy, depth 3": the algorithm, and every choice that is not left to it."""
+    return ", ".join(choice for choice in _choices(method) if choice not in leave_out)
+
+
+def shared_choices(methods: Sequence[Method]) -> list[str]:
+    """What several methods all have in common, apart from their algorithm."""
+    if len(methods) < 2:
+        return []
+    return [choice for choice in _choices(methods[0])[1:] if all(choice in _choices(m) for m in methods)]
+
+
+def _choices(method: Method) -> list[str]:
     parts = [
         ALGORITHM_NAMES[method.algorithm],
         method.criterion and CRITERIA[method.criterion].name,
@@ -64,7 +66,7 @@ def method_name(method: Method) -> str:
         method.balanced and "balanced",
         bool(method.costs) and "with costs",
     ]
-    return ", ".join(part for part in parts if isinstance(part, str))
+    return [part for part in parts if isinstance(part, str)]
 
 
 def cost_sentences(costs: Sequence[Cost], classes: Sequence[str]) -> list[tuple[str, list[Cost]]]:

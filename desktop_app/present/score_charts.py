@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from desktop_app.engine.evaluation import Evaluation, SizeCurve
-from desktop_app.present.colours import NUMBER_COLOUR, Colours
+from desktop_app.present.colours import Colours
 from desktop_app.present.scores import r_squared
 from desktop_app.present.wording import Words
 
@@ -52,7 +52,7 @@ def draw_answers(figure: "Figure", colours: Colours, evaluation: Evaluation, wor
         actual, predicted, title = actual[some], predicted[some], f"Actual ({_MOST_POINTS:,} rows at random)"
     axes = _axes(figure, title, "Predicted")
     axes.plot(ends, ends, "--", color=colours.muted, linewidth=1)
-    axes.scatter(actual, predicted, s=12, color=NUMBER_COLOUR, alpha=0.4 if len(actual) > 100 else 0.9, lw=0)
+    axes.scatter(actual, predicted, s=12, color=colours.accent, alpha=0.4 if len(actual) > 100 else 0.9, lw=0)
     axes.locator_params(nbins=4)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _: words.answer(float(value)))

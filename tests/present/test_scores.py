@@ -6,7 +6,7 @@ import pytest
 from desktop_app.engine.method import Cost, Method
 from desktop_app.engine.scores import Score
 from desktop_app.engine.tree import Node, Tree
-from desktop_app.present.methods import cost_sentences, method_name
+from desktop_app.present.methods import cost_sentences, method_name, shared_choices
 from desktop_app.present.score_report import evaluation_json, report
 from desktop_app.present.scores import caveats, comparison, fine_percent, headline, r_squared
 from desktop_app.present.wording import Words
@@ -101,6 +101,8 @@ def test_json_stays_strict_where_a_figure_has_no_meaning(outcomes):
 
 def test_settings_in_words():
     assert method_name(Method("cart", "entropy", max_depth=3)) == "CART, Entropy, depth 3"
+    pair = [Method("cart", "gini", max_depth=3), Method("cart", "entropy", max_depth=3)]
+    assert [method_name(method, shared_choices(pair)) for method in pair] == ["CART, Gini", "CART, Entropy"]
     costs = [Cost("a", "b", 5), Cost("a", "c", 5), Cost("b", "c", 0.5)]
     assert [sentence for sentence, _ in cost_sentences(costs, "abc")] == [
         "Missing “a” is 5 times worse",

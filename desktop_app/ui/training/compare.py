@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 from desktop_app.engine.method import Method, Task
 from desktop_app.engine.tree import Tree
 from desktop_app.errors import UserError
-from desktop_app.present.methods import method_name
+from desktop_app.present.methods import method_name, shared_choices
 from desktop_app.present.scores import brief
 from desktop_app.project.comparison import (
     Outcome,
@@ -96,7 +96,8 @@ class Compare(NoticePage):
         for widget in (self.grid, self.clear, self.footnote, self.add):
             widget.setVisible(bool(self.pins))
         self.resume.setVisible(self._stopped)
-        rows = [self._cells(method) for method in self.pins]
+        shared = shared_choices(self.pins)
+        rows = [self._cells(method, shared) for method in self.pins]
         headings = (
             "Settings",
             "Leaves",
@@ -107,20 +108,20 @@ class Compare(NoticePage):
         )
         self.grid.fill(headings, len(rows), lambda line, column: rows[line][column])
         self.grid.fit_columns((None, "Leaves", "Depth", "88.8%", "Use", "×"))
-        self.footnote.setText(self._footnote())
+        self.footnote.setText(f"All: {', '.join(shared)}. " * bool(shared) + self._footnote())
 
-    def _cells(self, method: Method) -> list[Cell]:
+    def _cells(self, method: Method, shared: list[str]) -> list[Cell]:
         outcome, in_use = self._outcome(method), self._is_in_use(method)
         wash = "accent_wash" if in_use else ""
         if isinstance(outcome, Outcome):
             scores = [found.score.value for found in self._finished()]
             best = outcome.score.value == max(scores) > min(scores)
-            texts = (f"{outcome.leaves:,}", f"{outcome.depth:,}", brief(outcome.score).removeprefix("R² "))
-            figures = [Cell(text, wash=wash, strong=best and text is texts[-1]) for text in texts]
+            figures = [Cell(f"{size:,}", wash=wash) for size in (outcome.leaves, outcome.depth)]
+            figures.append(Cell(brief(outcome.score).removeprefix("R² "), wash=wash, strong=best))
         else:
             figures = [Cell("–" if outcome else "…", "muted", wash, tip=outcome or "")] * 3
         return [
-            Cell(method_name(method), wash=wash),
+            Cell(method_name(method, shared), wash=wash, tip=method_name(method)),
             *figures,
             Cell("✓", "accent", wash, tip="In use")
             if in_use
@@ -133,7 +134,7 @@ class Compare(NoticePage):
             return refusals[0]
         scores = [found.score for found in self._finished()]
         if not scores or scores[0].interval is None:
-            return "All are tested on the same unseen rows."
+            return "Tested on the same unseen rows."
         low, high = scores[0].interval
         return f"On the same unseen rows. Each could be {(high - low) * 50:.2g} points out."
 

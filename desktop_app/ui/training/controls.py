@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
 
@@ -29,6 +30,10 @@ class Choice(QComboBox):
             self.clear()
             self.addItems([text for _, text in options])
         self.setCurrentIndex(next((i for i, option in enumerate(options) if option[0] == value), -1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past must not change a setting."""
+        event.ignore()
 
 
 class Count(QSpinBox):

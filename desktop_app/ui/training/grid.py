@@ -33,6 +33,7 @@ class _Cells(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.headings: Sequence[str] = ()
+        self.row_names: Sequence[str] = ()
         self.rows = 0
         self.text_columns = 1
         self.cell: Callable[[int, int], Cell] = lambda row, column: Cell()
@@ -44,13 +45,15 @@ class _Cells(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.headings):
+        across = orientation == Qt.Orientation.Horizontal
+        names = self.headings if across else self.row_names
+        if section >= len(names):
             return None
         if role == _Role.TextAlignmentRole:
-            return self._alignment(section)
+            return self._alignment(section if across else -1)
         if role == _Role.ToolTipRole:
-            return plain_tip(self.headings[section])
-        return self.headings[section] if role == _Role.DisplayRole else None
+            return plain_tip(names[section])
+        return names[section] if role == _Role.DisplayRole else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.TextAlignmentRole:
@@ -122,19 +125,31 @@ class Grid(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        self.horizontalHeader().setSectionsClickable(False)
+        self.verticalHeader().setMaximumWidth(140)
         self.horizontalHeader().setMinimumSectionSize(16)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setCornerButtonEnabled(False)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(lambda index: self.picked.emit(index.row(), index.column()))
 
-    def fill(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
+    def fill(
+        self,
+        headings: Sequence[str],
+        rows: int,
+        cell: Callable[[int, int], Cell],
+        row_names: Sequence[str] = (),
+    ) -> None:
+        """`row_names` stay in view while the columns scroll."""
         cells = self._cells
-        if (headings, rows) == (cells.headings, cells.rows):
+        self.verticalHeader().setVisible(bool(row_names))
+        if (headings, rows, row_names) == (cells.headings, cells.rows, cells.row_names):
             cells.cell = cell
             cells.dataChanged.emit(cells.index(0, 0), cells.index(rows - 1, len(headings) - 1))
         else:
             cells.beginResetModel()
-            cells.headings, cells.rows, cells.cell = headings, rows, cell
+            cells.headings, cells.rows, cells.cell, cells.row_names = headings, rows, cell, row_names
             cells.endResetModel()
 
     def fit_columns(self, widest: Sequence[str | None]) -> None:

@@ -17,7 +17,7 @@ from desktop_app.present.scores import (
     concerns,
     headline,
 )
-from desktop_app.present.wording import ALGORITHM_NAMES
+from desktop_app.present.wording import ALGORITHM_NAMES, counted
 from desktop_app.project.comparison import in_effect
 from desktop_app.project.scoring import is_fixed
 from desktop_app.ui.session import Session
@@ -91,8 +91,9 @@ class Overview(NoticePage):
 
     def _show_method(self) -> None:
         project = self.session.project
-        task = project.model.tree.task if project.model else "classification"
-        method = in_effect(replace(project.settings.method, leaves=None), task)
+        method = replace(project.settings.method, leaves=None)
+        if project.model is not None:
+            method = in_effect(method, project.model.tree.task)
         names = {key: f"{ALGORITHM_NAMES[key]} ({note[0]})" for key, note in ALGORITHM_NOTES.items()}
         if method != Method(method.algorithm):
             names[method.algorithm] = method_name(method)
@@ -124,7 +125,9 @@ class Overview(NoticePage):
             more = Notice(found[0].text, f"{len(found) - 1} more" if found[1:] else "", self._show_results)
             offer, warns = self._remedy(found[0]) or more, True
         else:
-            offer = Notice("", "" if session.problem else "How it was tested", self._show_results)
+            exact = session.evaluation and session.evaluation.score
+            text = f"{brief(exact)} on {counted(exact.rows, 'row')}" if exact else ""
+            offer = Notice(text, "How it was tested" if exact else "", self._show_results)
         self._offer = offer
         self.remark.setText(offer.text)
         self.remark.setVisible(bool(offer.text))

@@ -1,5 +1,6 @@
 """The Training panel."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -32,8 +33,8 @@ class TrainingPanel(TabCard):
     def commands(self) -> list[Command]:
         session, has_table = self.session, self._has_table
         return [
-            Command("Tree", "More &settings…", self.open_settings, "Ctrl+,", "training", has_table),
-            Command("Tree", "All res&ults…", self.open_results, group="training", enabled=has_table),
+            Command("Tree", "More settings…", self.open_settings, "Ctrl+,", "training", has_table),
+            Command("Tree", "All results…", self.open_results, group="training", enabled=has_table),
             Command(
                 "Tree", "Resume training", session.retrain, group="training", enabled=lambda: session.stopped
             ),
@@ -44,7 +45,10 @@ class TrainingPanel(TabCard):
             restore = button(
                 "Restore defaults", lambda: self.session.edit("settings", with_defaults, slow=True)
             )
-            self._add_window("More settings", SettingsSheet(self.session), restore).resize(540, 490)
+            window = self._add_window("More settings", SettingsSheet(self.session), restore)
+            window.resize(540, 490)
+            # Centred, it would hide the tree that it changes.
+            window.move(self.window().mapToGlobal(QPoint(8, 70)))
         self._bring_up("More settings")
 
     def open_results(self) -> None:

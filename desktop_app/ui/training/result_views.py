@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
+from desktop_app.engine.data import Flags
 from desktop_app.engine.evaluation import Evaluation
 from desktop_app.present.score_charts import draw_answers, draw_sizes
 from desktop_app.present.score_report import answer_names, class_rows, main_figures
@@ -50,7 +51,7 @@ class Summary(ResultView):
         super().__init__(session)
         self._figures = QGridLayout()
         self._figures.setVerticalSpacing(0)
-        self.tested, self.caveats = label("", "small", wrap=True), label("", "small-warning", wrap=True)  # type: ignore[arg-type]
+        self.tested, self.caveats = label("", "small", wrap=True), label("", "small-warning", wrap=True)
         self._caveats: Lookup[list[str]] = Lookup(session, self._show_caveats)
         self.content.setLayout(
             stack(scrolling(box(stack(self._figures, self.caveats, self.tested, None, spacing=5))))
@@ -109,51 +110,56 @@ class Confusion(ResultView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.grid = Grid("Confusion matrix")
+        self.grid = Grid("Confusion matrix", text_columns=0)
         self.grid.picked.connect(self._mark)
         self.hint = label("", "small", wrap=True)
         self.content.setLayout(stack(self.grid, self.hint, spacing=2))
+        self._marks: Flags | None = None
+        session.changed.connect(self._drop_old_marks)
 
     def present(self, evaluation: Evaluation, words: Words) -> None:
         names, counts = answer_names(evaluation), evaluation.confusion
         assert counts is not None
 
         def cell(actual: int, column: int) -> Cell:
-            if not column:
-                return Cell(f"Really {names[actual]}")
-            count, right = int(counts[actual, column - 1]), actual == column - 1
-            tip = f"{counted(count, 'row')} {_caption(names[actual], names[column - 1])}"
+            count, right = int(counts[actual, column]), actual == column
+            tip = f"{counted(count, 'row')} {_caption(names[actual], names[column])}"
             wash = "" if not count else "good_wash" if right else "error_wash"
             return Cell(f"{count:,}", "text" if count else "muted", wash, right, tip)
 
-        headings = ("", *(f"Said {name}" for name in names))
-        self.grid.fill(headings, len(counts), cell)
-        widths = [max(heading, f"{counts.max():,}0", key=len) for heading in headings[1:]]
-        few = len(names) <= 3
-        self.grid.fit_columns([f"Really {max(names, key=len)[:14]} ", *(None if few else w for w in widths)])
+        headings, largest = [f"Said {name}" for name in names], f"{counts.max():,}0"
+        self.grid.fill(headings, len(counts), cell, [f"Really {name}" for name in names])
+        self.grid.fit_columns([max(text, largest, key=len) if len(names) > 3 else None for text in headings])
         self.grid.clearSelection()
         in_file = evaluation.score.tested_by == "file"
         self.hint.setText(f"Click a count to {'list its rows' if in_file else 'mark its rows in the table'}.")
 
     def _mark(self, actual: int, column: int) -> None:
         evaluation = self.session.evaluation
-        if evaluation is None or not column:
+        if evaluation is None:
             return
-        rows, names = evaluation.rows_in_cell(actual, column - 1), answer_names(evaluation)
-        caption = _caption(names[actual], names[column - 1])
+        rows, names = evaluation.rows_in_cell(actual, column), answer_names(evaluation)
+        caption = _caption(names[actual], names[column])
         if evaluation.score.tested_by != "file":
             self.session.selection.mark_rows(rows, caption)
+            self._marks = self.session.selection.marked
             self.hint.setText(f"Marked {counted(len(rows), 'row')} {caption}.")
         else:
             shown = [str(place + 1) for place in rows[:12].tolist()]
             shown += [f"{len(rows) - 12:,} more"] * (len(rows) > 12)
             self.hint.setText(f"Rows of the test file {caption}: {listed(shown) or 'none'}.")
 
+    def _drop_old_marks(self) -> None:
+        """Another tree makes other mistakes."""
+        selection = self.session.selection
+        if self.session.evaluation is None and self._marks is not None and selection.marked is self._marks:
+            selection.select_node(None, "other")
+
 
 def _caption(actual: str, answered: str) -> str:
     if actual == answered:
         return f"rightly answered {quoted(actual)}"
-    return f"of {quoted(actual)} answered {quoted(answered)}"
+    return f"answered {quoted(answered)} in place of {quoted(actual)}"
 
 
 class Importance(ResultView):

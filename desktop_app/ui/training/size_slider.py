@@ -1,6 +1,6 @@
 """The tree's size along its pruning path."""
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
@@ -21,6 +21,9 @@ class _MarkedSlider(QSlider):
 
     mark: int | None = None
 
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 30)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.mark is None or not self.isEnabled():
@@ -31,7 +34,7 @@ class _MarkedSlider(QSlider):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours().muted))
-            painter.drawPolygon([QPointF(x, top), QPointF(x + 4, top + 5), QPointF(x - 4, top + 5)])
+            painter.drawPolygon([QPointF(x, top), QPointF(x + 5, top + 7), QPointF(x - 5, top + 7)])
 
 
 class SizeSlider(Follower):
@@ -39,7 +42,6 @@ class SizeSlider(Follower):
         super().__init__(session)
         self.slider = _MarkedSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Tree size")
-        self.slider.setFixedHeight(26)
         self.slider.setPageStep(3)
         self.leaves = label("", "muted")
         self.leaves.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

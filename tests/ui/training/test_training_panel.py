@@ -86,7 +86,7 @@ def test_a_class_never_answered_is_mended_in_one_click(open_panel, settle):
     panel.overview.action.click()
     settle(panel.session)
     assert [one.recall for one in panel.session.evaluation.by_class if one.name != "no"] == [1]
-    assert not panel.overview.remark.isVisible()
+    assert panel.overview.remark.text() == "76.7% on 300 rows"
 
 
 def test_a_giveaway_is_left_out_in_one_click(open_panel, settle):
@@ -133,8 +133,8 @@ def test_a_kept_tree_locks_what_would_change_it(open_panel, settings, settle):
 def test_a_confusion_cell_marks_its_rows(open_panel, result, qtbot):
     panel = open_panel("titanic", algorithm="cart", max_depth=1)
     view = result(panel, "Mistakes")
-    assert texts(view.grid) == [["Really no", "468", "81"], ["Really yes", "109", "233"]]
-    click_cell(qtbot, view.grid, 1, 1)
+    assert texts(view.grid) == [["468", "81"], ["109", "233"]]
+    click_cell(qtbot, view.grid, 1, 0)
     table, marked = panel.session.project.table, np.flatnonzero(panel.session.selection.marked).tolist()
     assert len(marked) == 109
     assert {(table.column("Sex").text(r), table.column("Survived").text(r)) for r in marked} == {
@@ -144,6 +144,8 @@ def test_a_confusion_cell_marks_its_rows(open_panel, result, qtbot):
     qtbot.keyClick(view.grid, Qt.Key.Key_Return)
     assert panel.session.selection.marked.sum() == 233
     assert texts(result(panel, "Each answer").grid)[1] == ["yes", "74.2%", "68.1%", "71.0%", "342"]
+    panel.session.edit("depth", lambda project: project.with_method(max_depth=2))
+    assert panel.session.selection.marked is None
 
 
 def test_all_results_draw_their_charts_and_follow_the_task(open_panel, pick, qtbot, settle):
@@ -185,7 +187,7 @@ def test_compare_pins_adopts_and_follows_the_table(open_panel, qtbot, settle):
 def test_columns_say_why_they_are_left_out(open_panel, settings, qtbot, settle):
     panel = open_panel("voting")
     page = settings(panel, "columns")
-    assert texts(page.grid)[0] == ["Person", "Left out: only numbers the rows"]
+    assert texts(page.grid)[0] == ["Person", "Left out: it only numbers the rows"]
     click_cell(qtbot, page.grid, 0, 0)
     settle(panel.session)
     assert "Person" in panel.session.project.used_columns
@@ -249,7 +251,7 @@ def test_a_test_file_is_chosen_and_its_rows_are_not_the_tables(
     settle(panel.session)
     assert panel.session.evaluation.score.value == 0.75
     view = result(panel, "Mistakes")
-    click_cell(qtbot, view.grid, 1, 1)
+    click_cell(qtbot, view.grid, 1, 0)
     assert view.hint.text().endswith(": 2.")
     assert panel.session.selection.marked is None
     page.remove_file.click()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QTableView
 
 from desktop_app.engine.method import Task
-from desktop_app.present.methods import LEFT_OUT
+from desktop_app.project.checkup import LEFT_OUT_REASONS
 from desktop_app.project.defaults import reason_to_leave_out
 from desktop_app.project.project import Project
 from desktop_app.project.rules import quoted
@@ -18,6 +18,7 @@ from desktop_app.ui.training.lookup import Lookup
 from desktop_app.ui.widgets import ShortLabel, button, label, row, stack
 
 _TASKS = [("classification", "One of a few answers (classes)"), ("regression", "A number (regression)")]
+_ROOM_FOR_TICK = " " * 12
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class _Facts:
 def _facts_of(project: Project) -> _Facts:
     columns = project.table.columns if project.table else ()
     reasons = {c.name: reason_to_leave_out(c) for c in columns if c.name != project.settings.target}
-    doubts = {name: LEFT_OUT[reason] if reason else "" for name, reason in reasons.items()}
+    doubts = {name: f"it {LEFT_OUT_REASONS[reason]}" if reason else "" for name, reason in reasons.items()}
     return _Facts(project.task, doubts, frozenset(project.used_columns))
 
 
@@ -74,7 +75,7 @@ class ColumnsPage(Follower):
             return Cell(f"Left out: {doubt or 'your choice'}", "muted")
 
         self.grid.fill(("Column", "Note"), len(names), cell)
-        self.grid.fit_columns((max(names, key=len, default="") + "(the tick box)", None))
+        self.grid.fit_columns((max(names, key=len, default="") + _ROOM_FOR_TICK, None))
         target = project.settings.target
         column = project.table.find(target) if project.table and target else None
         self._predicted.setText(f"Predict {quoted(target)} as" if target else "Predict")

@@ -1,7 +1,7 @@
 """All of the settings, with their effect shown beneath them."""
 
 from desktop_app.engine.method import Method, Testing
-from desktop_app.present.scores import headline
+from desktop_app.present.scores import brief, headline
 from desktop_app.present.wording import counted
 from desktop_app.project.project import Project, project_from
 from desktop_app.ui.follower import Follower
@@ -41,7 +41,8 @@ class SettingsSheet(Follower):
             self.effect.setText(notice.text)
         elif session.evaluation and (words := session.words):
             leaves = counted(len(words.tree.leaves), "leaf", "leaves")
-            self.effect.setText(f"{leaves}. {headline(session.evaluation.score, words)}.")
+            score = session.evaluation.score
+            self.effect.setText(f"{leaves}. {headline(score, words)} ({brief(score)}).")
 
 
 def with_defaults(project: Project) -> Project:
