@@ -1,0 +1,54 @@
+"""Asking the engine why one node is as it is."""
+
+from dataclasses import dataclass, replace
+
+from desktop_app.engine.routing import can_ask
+from desktop_app.engine.working import (
+    Appraisal,
+    NodeRows,
+    PassedOver,
+    Rival,
+    appraise,
+    passed_over,
+    rivals,
+    rows_at,
+)
+from desktop_app.progress import Progress, unwatched
+from desktop_app.project.model import AskedColumn, Model
+from desktop_app.project.project import Project
+from desktop_app.project.training import Training
+
+
+@dataclass(frozen=True, eq=False)
+class Inspection:
+    """`model` has the rule of every column, so that any rival can be put into words.
+
+    `rows` is None where no row comes. `chosen` is the node's own question, if the table can answer it.
+    """
+
+    model: Model
+    node: int
+    rows: NodeRows | None = None
+    chosen: Appraisal | None = None
+    rivals: tuple[Rival, ...] = ()
+    passed_over: PassedOver | None = None
+
+
+def inspect(project: Project, training: Training, node: int, progress: Progress = unwatched) -> Inspection:
+    table, tree = project.table, training.model.tree
+    assert table is not None
+    columns = {
+        feature.name: AskedColumn(table.column(feature.name).rule) for feature in training.data.features
+    }
+    model = replace(training.model, columns=training.model.columns | columns)
+    found = tree.nodes[node]
+    if not found.samples:
+        return Inspection(model, node)
+    rows = rows_at(tree, node, training.data, project.method)
+    ranked = [] if found.stop == "pure" else rivals(rows, progress)
+    split = found.split
+    if split is None or split.kind == "step" or not can_ask(split, rows.data.by_name):
+        return Inspection(model, node, rows, None, tuple(ranked))
+    # A kept tree's questions were chosen for other rows, or by its author.
+    overlooked = None if project.settings.keep_tree else passed_over(tree, node, rows, ranked)
+    return Inspection(model, node, rows, appraise(split, rows), tuple(ranked), overlooked)

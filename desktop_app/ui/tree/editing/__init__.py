@@ -1,0 +1,1 @@
+"""Shaping a learned tree, and writing one by hand."""

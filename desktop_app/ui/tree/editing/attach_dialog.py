@@ -1,0 +1,176 @@
+"""Attaching a table: which column answers which question, and what its values mean."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.present.wording import counted
+from desktop_app.progress import Progress, part
+from desktop_app.project import matching
+from desktop_app.project.attaching import attach, check_matching
+from desktop_app.project.authoring import outcomes_of
+from desktop_app.project.matching import Asked, Match, Matching, Offer
+from desktop_app.project.project import Project
+from desktop_app.storage.table_reader import Reading, read_table
+from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.table_opening import read_with_preview
+from desktop_app.ui.tree.editing.prompt import closing_row
+from desktop_app.ui.widgets import button, label, plain_tip, stack
+
+_MOST_VALUES = 40
+"""Of a column with more, only this many can be matched by hand. The rest keep their guesses."""
+
+
+def attach_table(session: Session, parent: QWidget) -> None:
+    choose_to_open(parent, "Attach a table of past cases", TABLE_FILES, partial(attach_file, session, parent))
+
+
+def attach_file(session: Session, parent: QWidget, path: Path) -> None:
+    def guess(reading: Reading) -> None:
+        project, table = session.project, reading.table
+
+        def work(progress: Progress) -> tuple[Offer, Matching]:
+            offer = matching.offer_of(table, part(progress, 0, 0.5))
+            return offer, matching.guess(project, table, offer, part(progress, 0.5, 1))
+
+        def confirm(found: tuple[Offer, Matching]) -> None:
+            dialog = AttachDialog(parent, project, f"{path.name}, {counted(table.row_count, 'row')}", *found)
+            show_dialog(dialog, lambda: finish(dialog.matching()))
+
+        def finish(chosen: Matching) -> None:
+            session.source, session.reading_notes = path, tuple(reading.notes)
+            session.jobs.start(lambda _: attach(project, table, chosen), use, title="Attaching the table")
+
+        def use(attached: Project) -> None:
+            if session.project is project:
+                session.edit("attach table", lambda _: attached)
+            else:
+                session.refuse("The tree changed while the table was being matched. Attach it again.")
+
+        session.jobs.start(work, confirm, title="Matching questions to columns", key="attach")
+
+    read_with_preview(parent, session.jobs, partial(read_table, path), path.name, guess)
+
+
+class MatchRow(QTreeWidgetItem):
+    """A question and its column. Beneath it is each value of that column, with the answer that it means."""
+
+    def __init__(
+        self, view: QTreeWidget, asked: Asked, title: str, columns: QStringListModel, offer: Offer
+    ) -> None:
+        super().__init__(view, [title])
+        self.asked, self._view, self._offer = asked, view, offer
+        self.setToolTip(0, plain_tip(title))
+        font = self.font(0)
+        font.setBold(True)
+        self.setFont(0, font)
+        self.labels: dict[str, str] = {}
+        self.values: dict[str, QComboBox] = {}
+        self._guessed: dict[str, str] = {}
+        self.column = _combo(f"Column for {title}")
+        self.column.setModel(columns)
+        self.column.currentIndexChanged.connect(self._guess_again)
+        view.setItemWidget(self, 1, self.column)
+
+    def show_match(self, match: Match | None) -> None:
+        self.column.blockSignals(True)
+        self.column.setCurrentIndex(max(self.column.findText(match.column), 0) if match else 0)
+        self.column.blockSignals(False)
+        self.takeChildren()
+        self.values, self._guessed = {}, match.meanings if match else {}
+        values = self._offer.values.get(match.column, ()) if match and self.asked.answers else ()
+        for value in sorted(values, key=lambda value: value in self._guessed and len(values) > _MOST_VALUES)[
+            :_MOST_VALUES
+        ]:
+            meaning = self.values[value] = _combo(f"What {value} means")
+            meaning.addItem("None of these", None)
+            for answer in self.asked.answers:
+                meaning.addItem(self.labels.get(answer, answer), answer)
+            meaning.setCurrentIndex(max(meaning.findData(self._guessed.get(value)), 0))
+            self._view.setItemWidget(QTreeWidgetItem(self, [f"“{value}” in the table means"]), 1, meaning)
+        self.setExpanded(True)
+
+    def match(self) -> Match | None:
+        if self.column.currentIndex() <= 0:
+            return None
+        meanings = self._guessed | {value: combo.currentData() for value, combo in self.values.items()}
+        return Match(self.column.currentText(), {v: answer for v, answer in meanings.items() if answer})
+
+    def _guess_again(self, index: int) -> None:
+        column = self.column.currentText()
+        self.show_match(matching.guess_match(self.asked, column, self._offer) if index > 0 else None)
+
+
+class AttachDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, project: Project, source: str, offer: Offer, guessed: Matching
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Attach a table")
+        self.resize(700, 560)
+        self._project = project
+        view = QTreeWidget()
+        view.setAccessibleName("Questions and their columns")
+        view.setProperty("role", "framed")
+        view.setHeaderLabels(["In the tree", "In the table"])
+        view.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view.setColumnWidth(0, 390)
+        asked = matching.outcome_question(project)
+        choices = QStringListModel(["Choose a column", *matching.outcome_columns(asked, offer)], self)
+        self.outcome = MatchRow(view, asked, "The real outcome of each case", choices, offer)
+        self.outcome.labels = outcomes_of(project)
+        self.outcome.show_match(guessed.outcome if guessed.outcome.column else None)
+        questions = matching.questions_of(project)
+        kinds = {asked.kind for asked in questions}
+        fitting = {kind: QStringListModel(["Not in the table", *offer.fitting(kind)], self) for kind in kinds}
+        self.questions = [
+            MatchRow(view, asked, asked.text, fitting[asked.kind], offer) for asked in questions
+        ]
+        for question in self.questions:
+            question.show_match(guessed.questions.get(question.asked.name))
+        self.trouble = label("", "error", wrap=True)
+        self.confirm = button("Attach", self._confirm, "primary")
+        about = (
+            f"{source}. Check these guesses. Your tree stays as it is, and gains counts and a score. "
+            "Rows stop at a question that is not in the table."
+        )
+        heading = label("Match the tree to the table", "heading")
+        parts = (
+            heading,
+            label(about, "muted", wrap=True),
+            view,
+            self.trouble,
+            closing_row(self, self.confirm),
+        )
+        self.setLayout(stack(*parts, margin=16))
+
+    def matching(self) -> Matching:
+        matches = {row.asked.name: match for row in self.questions if (match := row.match()) is not None}
+        return Matching(self.outcome.match() or Match("", {}), matches)
+
+    def _confirm(self) -> None:
+        try:
+            check_matching(self._project, self.matching())
+        except UserError as error:
+            self.trouble.setText(str(error))
+        else:
+            self.accept()
+
+
+class _Combo(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the list of matches. It must not change one on the way."""
+        event.ignore()
+
+
+def _combo(name: str) -> QComboBox:
+    combo = _Combo()
+    combo.setAccessibleName(name)
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return combo

@@ -1,0 +1,53 @@
+"""A dialog that asks for one value, and stays open until it is a good one."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QPushButton, QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.ui.widgets import button, label, row, stack
+
+
+def closing_row(dialog: QDialog, confirm: QPushButton, *before: QWidget) -> QHBoxLayout:
+    """The buttons at the foot of a dialog. Enter presses `confirm`."""
+    buttons = row(*before, None, button("Cancel", dialog.reject), confirm)
+    confirm.setDefault(True)
+    return buttons
+
+
+class Prompt(QDialog):
+    """`use` is given the text, or one of `choices`. Its UserError is shown beneath the field."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        question: str,
+        text: str,
+        use: Callable[[str], object],
+        choices: Sequence[str] = (),
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(380)
+        self._use = use
+        self.field: QComboBox | QLineEdit = QComboBox() if choices else QLineEdit(text)
+        if isinstance(self.field, QComboBox):
+            self.field.addItems(choices)
+            self.field.setCurrentText(text)
+        else:
+            self.field.selectAll()
+        self.field.setAccessibleName(question)
+        self.trouble = label("", "error", wrap=True)
+        self.confirm = button(title, self._confirm, "primary")
+        parts = (label(question, wrap=True), self.field, self.trouble, closing_row(self, self.confirm))
+        self.setLayout(stack(*parts, margin=16))
+        self.field.setFocus()
+
+    def _confirm(self) -> None:
+        try:
+            self._use(self.field.currentText() if isinstance(self.field, QComboBox) else self.field.text())
+        except UserError as error:
+            self.trouble.setText(str(error))
+        else:
+            self.accept()

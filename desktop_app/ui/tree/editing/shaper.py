@@ -1,0 +1,103 @@
+"""What can be done to the selected node of a learned tree."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.engine.tree import Node, Split
+from desktop_app.present.wording import Words
+from desktop_app.progress import Progress
+from desktop_app.project import shaping
+from desktop_app.project.authoring import is_written, model_in
+from desktop_app.project.keeping import with_tree_kept
+from desktop_app.project.project import Project
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.editing.prompt import Prompt
+
+
+class Shaper:
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        self._session, self._parent = session, parent
+
+    def is_ready(self) -> bool:
+        """Whether the tree on screen is the one that the table gives."""
+        return self._session.training is not None and not self._session.jobs.is_running("shape")
+
+    def can_prune(self) -> bool:
+        return self.is_ready() and self._found.split is not None
+
+    def can_grow(self) -> bool:
+        found = self._found if self.is_ready() else Node()
+        return found.split is None and found.samples > 1 and bool(found.impurity)
+
+    def can_overrule(self) -> bool:
+        return self.is_ready() and self._found.split is None and not is_written(self._session.project)
+
+    def can_give_back(self) -> bool:
+        return self.is_ready() and shaping.has_hand_made(model_in(self._session.project).tree, self._node)
+
+    def can_keep(self) -> bool:
+        project = self._session.project
+        return project.table is not None and (self.is_ready() or project.settings.keep_tree)
+
+    def use_split(self, node: int, split: Split) -> None:
+        self._shape(
+            "change question",
+            node,
+            lambda project, progress: shaping.use_split(project, node, split, progress),
+        )
+
+    def make_leaf(self) -> None:
+        node = self._node
+        self._shape("make leaf", node, lambda project, progress: shaping.make_leaf(project, node, progress))
+
+    def grow(self, one_level: bool) -> None:
+        node = self._node
+        self._shape("grow", node, lambda project, progress: shaping.grow(project, node, one_level, progress))
+
+    def give_back(self) -> None:
+        node = self._node
+        self._shape("give back", node, lambda project, progress: shaping.give_back(project, node, progress))
+
+    def overrule(self) -> None:
+        project, node = self._session.project, self._node
+        model = model_in(project)
+
+        def use(text: str) -> None:
+            answer = text if model.tree.classes else shaping.read_answer(project, text)
+            self._shape("overrule", node, lambda now, _: shaping.overrule(now, node, answer))
+
+        question, now = (
+            f"What should this leaf answer for {model.target}?",
+            Words(model).answer(self._found.answer),
+        )
+        show_dialog(Prompt(self._parent, "Overrule", question, now, use, model.tree.classes))
+
+    def toggle_keeping(self) -> None:
+        kept = not self._session.project.settings.keep_tree
+        self._session.edit("keep this tree" if kept else "retrain", partial(with_tree_kept, kept=kept))
+
+    def _shape(self, name: str, node: int, change: Callable[[Project, Progress], Project]) -> None:
+        session, project = self._session, self._session.project
+
+        def done(shaped: Project) -> None:
+            if not session.project.has_inputs_of(project):
+                session.refuse(
+                    "The table or the tree changed meanwhile, so the node was left alone. Try again."
+                )
+                return
+            session.edit(name, lambda now: replace(shaped, wording=now.wording))
+            session.selection.select_node(node, "other")
+
+        session.jobs.start(partial(change, project), done, title="Changing the tree", key="shape")
+
+    @property
+    def _node(self) -> int:
+        return self._session.selection.node or 0
+
+    @property
+    def _found(self) -> Node:
+        return model_in(self._session.project).tree.nodes[self._node]

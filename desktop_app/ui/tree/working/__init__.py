@@ -1,0 +1,1 @@
+"""Why a node is as it is."""

@@ -1,0 +1,99 @@
+"""The working at a glance: the sums on the left, the best questions on the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+
+from desktop_app.engine.tree import Split
+from desktop_app.present.formulas import Equation, merit_name, strength, verdict
+from desktop_app.present.working import Working
+from desktop_app.ui.help import term
+from desktop_app.ui.tree.working.plots import MeritBar
+from desktop_app.ui.widgets import Item, LabelRole, ShortLabel, box, button, label, plain_tip, row, stack
+
+_RIVALS_SHOWN = 4
+_TERMS = {"Gini": "gini", "Entropy": "entropy", "Error": "classification-error", "Variance": "variance"}
+
+
+def working_card(working: Working, use: Callable[[Split], object]) -> QWidget:
+    sides = row(box(stack(*_sums(working), None, spacing=1)), spacing=18)
+    if working.contenders():
+        sides.addWidget(box(stack(_rivals(working, use), None)))
+    for side in range(sides.count()):
+        sides.setStretch(side, 1)
+    notes = working.notes() if working.chosen is not None else []
+    return box(stack(sides, *(label(note, "small", wrap=True) for note in notes), None, spacing=2))
+
+
+def _sums(working: Working) -> list[Item]:
+    formulas, chosen, now = working.formulas, working.chosen, working.impurity()
+    items: list[Item] = []
+    if chosen is not None and chosen.test is not None:
+        statistic, p, adjusted = formulas.test(chosen.test)
+        tested = label(f"{statistic.name} = {statistic.value}; {p.name}, is {p.value}", wrap=True)
+        items += [
+            _term(
+                "Test of the branches' counts"
+                if chosen.test.kind == "chi2"
+                else "Test of the branches' means",
+                "chi-square",
+            ),
+            tested,
+            3,
+        ]
+        return [
+            *items,
+            label(adjusted.name, "small"),
+            _equation(adjusted),
+            3,
+            label(verdict(chosen.test), "strong"),
+        ]
+    if now is not None:
+        items += [_term(now.name, _TERMS.get(formulas.measure, "impurity")), _equation(now), 3]
+    if chosen is None:
+        return [*(label(note, wrap=True) for note in working.notes()), 4, *items]
+    after, results = formulas.weighted(chosen), [formulas.gain(chosen), *formulas.ratio(chosen)[1:]]
+    items += [label(after.name, "small"), _equation(after), 3]
+    return [*items, *(_equation(Equation("", f"{r.name} {r.terms}", r.value), "strong") for r in results)]
+
+
+def _term(text: str, anchor: str) -> QLayout:
+    link = term(text, anchor)
+    link.setProperty("small", True)
+    return row(link, None)
+
+
+def _equation(equation: Equation, role: LabelRole = "") -> QLayout:
+    """Long terms are shortened, but never the result."""
+    return row(ShortLabel(equation.terms, role), label(f" = {equation.value}", role), None, spacing=0)
+
+
+def _rivals(working: Working, use: Callable[[Split], object]) -> QGridLayout:
+    contenders = working.contenders()
+    shown = contenders[:_RIVALS_SHOWN]
+    if working.chosen is not None and not any(working.is_chosen(appraisal) for appraisal, _ in shown):
+        shown[-1] = next(entry for entry in contenders if working.is_chosen(entry[0]))
+    top = max(strength(appraisal) for appraisal, _ in shown) or 1
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(1)
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(label("Best questions here", "small"), 0, 0)
+    grid.addWidget(label(merit_name(shown[0][0]), "small"), 0, 1, 1, 2, Qt.AlignmentFlag.AlignRight)
+    for place, (appraisal, rival) in enumerate(shown, 1):
+        chosen, question = working.is_chosen(appraisal), working.question(appraisal.split)
+        name = ShortLabel(question, "strong" if chosen else "")
+        name.setToolTip(plain_tip(f"{question}\n{working.standing(appraisal, rival)}".strip()))
+        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        action = (
+            label("chosen ", "muted") if chosen else button("Use this", partial(use, appraisal.split), "link")
+        )
+        action.setAccessibleName(f"{question} is chosen" if chosen else f"Use {question}")
+        grid.addWidget(name, place, 0)
+        grid.addWidget(MeritBar(max(strength(appraisal), 0) / top, chosen), place, 1)
+        grid.addWidget(label(working.formulas.merit(appraisal)), place, 2, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(action, place, 3, Qt.AlignmentFlag.AlignRight)
+        grid.setRowMinimumHeight(place, name.fontMetrics().height() + 4)
+    return grid

@@ -1,0 +1,99 @@
+"""The full working of one node: every rival, its arithmetic to four places, and the curves."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop_app.engine.tree import Split
+from desktop_app.present.curves import curve_of_impurity
+from desktop_app.present.formulas import merit_name
+from desktop_app.present.working import Working, caption, heading
+from desktop_app.ui.help import term
+from desktop_app.ui.jobs import Jobs
+from desktop_app.ui.tree.working.plots import CurvePlot
+from desktop_app.ui.tree.working.sums_view import SumsView
+from desktop_app.ui.widgets import ShortLabel, button, label, plain_tip, row, stack
+
+
+class FullWorking(QDialog):
+    """`use` takes a rival's question, `adjust` starts from one, and `copy` copies all this as text."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        working: Working,
+        jobs: Jobs,
+        use: Callable[[Split], object],
+        adjust: Callable[[Split], object],
+        copy: Callable[[], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The full working")
+        self.resize(1020, 660)
+        self._working, self._contenders = working, working.contenders()
+        self.impurity_plot = CurvePlot()
+        self.sums = SumsView(working, jobs, self.impurity_plot)
+        self.impurity_plot.show_curve(curve_of_impurity(working))
+        self.rivals = self._rival_list()
+        self.use = button("Use this question", lambda: self._leave_for(use), "primary")
+        self.adjust = button("Try another cut or groups…", lambda: self._leave_for(adjust))
+        self.copy = button("Copy as text", copy)
+        now = working.impurity()
+        facts = [label(text, wrap=True) for text in (*([str(now)] if now else []), *working.notes())]
+        sides = row(self.rivals, self.sums, spacing=14)
+        sides.setStretch(0, 2)
+        sides.setStretch(1, 3)
+        terms = (term("Impurity", "impurity"), term("Gain", "gain"))
+        foot = row(self.copy, *terms, None, self.adjust, self.use, button("Close", self.reject))
+        top = (
+            ShortLabel(heading(working.words, working.node), "heading"),
+            ShortLabel(caption(working.words, working.node), "muted"),
+        )
+        self.setLayout(stack(*top, *facts, sides, foot, margin=16))
+        self.finished.connect(self.sums.stop)
+        if self._contenders:
+            chosen = (
+                place for place, (appraisal, _) in enumerate(self._contenders) if working.is_chosen(appraisal)
+            )
+            self.rivals.setCurrentIndex(self.rivals.model().index(next(chosen, 0), 0))
+        else:
+            for widget in (self.rivals, self.sums.page, self.use, self.adjust):
+                widget.hide()
+            self.resize(560, 200)
+
+    def _rival_list(self) -> QTreeWidget:
+        working, view = self._working, QTreeWidget()
+        view.setAccessibleName("Each column's best question")
+        view.setProperty("role", "framed")
+        view.setRootIsDecorated(False)
+        view.setUniformRowHeights(True)
+        merit = merit_name(self._contenders[0][0]) if self._contenders else ""
+        view.setHeaderLabels(["#", "Each column's best question", merit, ""])
+        for appraisal, rival in self._contenders:
+            question, standing = working.question(appraisal.split), working.standing(appraisal, rival)
+            item = QTreeWidgetItem(
+                view,
+                [str(rival.rank) if rival else "–", question, working.formulas.merit(appraisal), standing],
+            )
+            item.setToolTip(1, plain_tip(question))
+            item.setToolTip(3, plain_tip(standing))
+        header = view.header()
+        header.setStretchLastSection(False)
+        header.setResizeContentsPrecision(40)
+        header.setMinimumSectionSize(20)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        for column in (0, 2, 3):
+            view.resizeColumnToContents(column)
+            view.setColumnWidth(column, min(view.columnWidth(column) + 6, 140))
+        view.currentItemChanged.connect(self._show_rival)
+        return view
+
+    def _show_rival(self) -> None:
+        appraisal = self._contenders[self.rivals.currentIndex().row()][0]
+        self.use.setEnabled(not self._working.is_chosen(appraisal))
+        self.sums.show_question(appraisal)
+
+    def _leave_for(self, action: Callable[[Split], object]) -> None:
+        split = self._contenders[self.rivals.currentIndex().row()][0].split
+        self.accept()
+        action(split)

@@ -1,0 +1,79 @@
+"""Keep this tree, and what retraining would change."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+
+from desktop_app.errors import UserError
+from desktop_app.present.drift import drift_lines, drift_summary
+from desktop_app.project.authoring import is_written
+from desktop_app.project.keeping import Drift, drift
+from desktop_app.project.training import Training
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.editing.shaper import Shaper
+from desktop_app.ui.widgets import ShortLabel, box, button, label, plain_tip, row, scrolling, stack
+
+
+class KeepStrip(QWidget):
+    def __init__(self, session: Session, shaper: Shaper) -> None:
+        super().__init__()
+        self._session, self._shaper = session, shaper
+        self._compared: Training | None = None
+        self._drift: Drift | None = None
+        self.keep = QCheckBox("Keep this tree")
+        self.keep.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.keep.setToolTip(
+            plain_tip("Freeze its questions and answers. Counts and score still follow the table.")
+        )
+        self.keep.clicked.connect(shaper.toggle_keeping)
+        self.changes = button("", self._show_changes, "link")
+        self.no_changes = ShortLabel("", "muted")
+        self.setLayout(row(self.no_changes, self.changes, self.keep))
+        self._show(None)
+
+    def follow(self) -> None:
+        session = self._session
+        project = session.project
+        self.keep.setChecked(project.settings.keep_tree)
+        # All of a written tree is hand-made, so retraining has nothing to say about it.
+        training = session.training if project.settings.keep_tree and not is_written(project) else None
+        if training is self._compared:
+            return
+        self._compared = training
+        self._show(None)
+        if training is None:
+            session.jobs.cancel(self)
+        else:
+            session.jobs.start(
+                lambda progress: drift(project, training, progress),
+                self._show,
+                key=self,
+                failed=self._cannot_compare,
+            )
+
+    def _cannot_compare(self, error: UserError) -> None:
+        self.no_changes.setText(f"It could not be retrained. {error}")
+        self.no_changes.show()
+
+    def _show(self, found: Drift | None) -> None:
+        self._drift = found
+        summary = drift_summary(found) if found else ""
+        self.changes.setText(f"{summary}…")
+        self.no_changes.setText(summary)
+        self.changes.setVisible(found is not None and bool(found.places))
+        self.no_changes.setVisible(found is not None and not found.places)
+
+    def _show_changes(self) -> None:
+        words = self._session.words
+        if self._drift is None or words is None:
+            return
+        dialog = QDialog(self)
+        dialog.setWindowTitle("What retraining would change")
+        dialog.resize(600, 320)
+        lines = (label(line, wrap=True) for line in drift_lines(self._drift, words))
+        buttons = row(
+            None, button("Retrain now", dialog.accept), button("Keep this tree", dialog.reject, "primary")
+        )
+        title = label(drift_summary(self._drift), "heading")
+        dialog.setLayout(stack(title, scrolling(box(stack(*lines, None))), buttons, margin=16))
+        show_dialog(dialog, self._shaper.toggle_keeping)

@@ -1,0 +1,70 @@
+"""One question's arithmetic in full, with its curves."""
+
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from desktop_app.engine.working import Appraisal
+from desktop_app.present.curves import Curve, curve_of_gain
+from desktop_app.present.working import Working
+from desktop_app.ui.jobs import Jobs
+from desktop_app.ui.theme import colours
+from desktop_app.ui.tree.working.plots import CurvePlot
+from desktop_app.ui.widgets import row, stack
+
+
+class SumsView(QWidget):
+    """`beside` is a further plot, which stands next to that of gain against cut."""
+
+    def __init__(self, working: Working, jobs: Jobs, *beside: QWidget) -> None:
+        super().__init__()
+        self._working, self._jobs = working, jobs
+        self.page = QTextBrowser()
+        self.page.setAccessibleName("The arithmetic of this question")
+        self.page.setTabChangesFocus(True)
+        self.gain_plot = CurvePlot()
+        self.gain_plot.hide()
+        self.setLayout(stack(self.page, row(*beside, self.gain_plot, spacing=16), spacing=10))
+
+    def show_question(self, appraisal: Appraisal) -> None:
+        working = self._working
+
+        def work(_: object) -> tuple[Curve | None, list[tuple[str, ...]]]:
+            return curve_of_gain(working, appraisal), working.cuts(appraisal)
+
+        def done(found: tuple[Curve | None, list[tuple[str, ...]]]) -> None:
+            self.gain_plot.show_curve(found[0])
+            if found[1]:
+                self.page.setHtml(sums + _table(found[1]))
+
+        sums = self._html(appraisal)
+        self.page.setHtml(sums)
+        self._jobs.start(work, done, key=self)
+
+    def stop(self) -> None:
+        self._jobs.cancel(self)
+
+    def _html(self, appraisal: Appraisal) -> str:
+        sums = self._working.sums(appraisal)
+        lines = [
+            f"<span style='color: {colours().muted}'>{escape(e.name)}:</span> {escape(e.text)}"
+            for e in (*sums.branches, *sums.totals)
+        ]
+        lines[-1] = f"<b>{escape(str(sums.totals[-1]))}</b>"
+        title = f"<p><b>{escape(self._working.question(appraisal.split))}</b></p>"
+        # A table with hundreds of classes would be too wide to read, and slow to lay out.
+        table = [cells if len(cells) <= 24 else (*cells[:22], "…", cells[-1]) for cells in sums.table]
+        return title + _table(table) + "".join(f"<p style='margin: 4px 0'>{line}</p>" for line in lines)
+
+
+def _table(rows: list[tuple[str, ...]]) -> str:
+    scheme, lines = colours(), []
+    for place, cells in enumerate(rows):
+        style = f"border-bottom: 1px solid {scheme.border}; color: {scheme.text if place else scheme.muted}"
+        style += "; padding: 2px 10px"
+        tags = (
+            f"<td align='{'right' if column else 'left'}' style='{style}'>{escape(cell)}</td>"
+            for column, cell in enumerate(cells)
+        )
+        lines.append(f"<tr>{''.join(tags)}</tr>")
+    return f"<table style='border-collapse: collapse; margin: 4px 0'>{''.join(lines)}</table>"
