@@ -77,8 +77,11 @@ def pairs(old: Tree, new: Tree) -> dict[int, int]:
     found = {0: 0}
     for index, node in enumerate(new.nodes):
         if node.split is not None and index in found:
-            before = old.nodes[found[index]].split
-            if before is not None and before.column == node.split.column:
+            before = old.nodes[found[index]]
+            # A written question's column follows its words, so it changes as they are typed.
+            if before.split is not None and (
+                before.split.column == node.split.column or (before.text and node.text)
+            ):
                 found.update(zip(new.children[index], old.children[found[index]], strict=False))
     return found
 

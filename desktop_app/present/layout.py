@@ -10,7 +10,7 @@ from operator import sub
 
 import numpy as np
 
-from desktop_app.engine.data import Floats, Ints
+from desktop_app.engine.data import Flags, Floats, Ints
 from desktop_app.engine.tree import Tree
 from desktop_app.present.cards import Card, Cards
 from desktop_app.progress import Progress, part, unwatched
@@ -18,6 +18,7 @@ from desktop_app.progress import Progress, part, unwatched
 GAP = 10
 MARGIN = 10
 _STEM = 5
+_MOST_CURVES = 12
 _FOLD_ROOM = {False: 12, True: 44}
 _BEND = {False: 21, True: 46}
 _NO_LABEL = Card(0, 0)
@@ -33,7 +34,8 @@ class Layout:
     """The nodes shown, in preorder. Other fields go by a node's place in `nodes`.
 
     An edge is four points: it leaves the parent, bends between the middle two, and reaches the
-    child. `reach` boxes a node's card, label and edge together.
+    child. `reach` boxes a node's card, label and edge together. The branches of a question with very
+    many are `on_rail`: the first and last make a rail, like a comb's, and each other `is_tooth`.
     """
 
     cards: Cards
@@ -44,12 +46,19 @@ class Layout:
     card_boxes: Floats
     label_boxes: Floats
     edges: Floats
+    on_rail: Flags
+    is_tooth: Flags
     reach: Floats
     size: tuple[float, float]
 
     def within(self, box: Box) -> Ints:
         """The places of the nodes that have something to draw in `box`."""
         return touching(self.reach, box)
+
+    def crossing(self, places: list[int], box: Box) -> list[int]:
+        """Those of `places` whose edge, all the way from its parent, comes into `box`."""
+        edges = self.edges[places]
+        return [places[index] for index in touching(np.hstack([edges.min(axis=1), edges.max(axis=1)]), box)]
 
     def is_folded(self, node: int) -> bool:
         return self.cards.tree.nodes[node].split is not None and node + 1 not in self.places
@@ -118,13 +127,31 @@ def lay_out(
     size = (float((centres + breadths / 2).max() + MARGIN), float(ends[-1] + MARGIN))
     if any(tree.nodes[nodes[place]].split for place in np.flatnonzero(levels == levels.max())):
         size = (size[0], size[1] + _FOLD_ROOM[sideways])
+    on_rail, is_tooth = _combs(parents)
+    reach = _reach(card_boxes, label_boxes, edges, is_tooth)
     if sideways:
         swap = [1, 0, 3, 2]
         card_boxes, label_boxes, edges = card_boxes[:, swap], label_boxes[:, swap], edges[:, :, ::-1]
-        size = size[::-1]
-    corners = np.concatenate([card_boxes.reshape(-1, 2, 2), label_boxes.reshape(-1, 2, 2), edges], axis=1)
-    reach = np.asfortranarray(np.concatenate([corners.min(axis=1), corners.max(axis=1)], axis=1))
-    return Layout(cards, sideways, nodes, places, labels, card_boxes, label_boxes, edges, reach, size)
+        reach, size = reach[:, swap], size[::-1]
+    return Layout(
+        cards, sideways, nodes, places, labels, card_boxes, label_boxes, edges, on_rail, is_tooth, reach, size
+    )
+
+
+def _reach(card_boxes: Floats, label_boxes: Floats, edges: Floats, is_tooth: Flags) -> Floats:
+    """A tooth does not reach across to its parent, so that only those in view are drawn."""
+    drawn = edges.copy()
+    drawn[is_tooth, :2, 0] = edges[is_tooth, 2:, 0]
+    corners = np.concatenate([card_boxes.reshape(-1, 2, 2), label_boxes.reshape(-1, 2, 2), drawn], axis=1)
+    return np.asfortranarray(np.hstack([corners.min(axis=1), corners.max(axis=1)]))
+
+
+def _combs(parents: Ints) -> tuple[Flags, Flags]:
+    """Which places are among very many branches, and which of those are neither first nor last."""
+    places, last = np.arange(len(parents)), np.zeros(len(parents), dtype=int)
+    np.maximum.at(last, parents, places)
+    on_rail = np.bincount(parents[1:], minlength=len(parents))[parents] > _MOST_CURVES
+    return on_rail, on_rail & (places > parents + 1) & (places < last[parents])
 
 
 def _measured(

@@ -69,3 +69,17 @@ def test_it_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         lay_out(Cards(chain(5), even_measure), progress=cancel)
+
+
+@pytest.mark.parametrize("sideways", [False, True])
+def test_of_thousands_of_branches_only_those_in_view_and_the_rail_are_drawn(sideways):
+    split = Split("c", "category", groups=tuple((str(n),) for n in range(2000)))
+    layout = lay_out(
+        Cards(words_of([Node(split), *[Node(answer="A")] * 2000]), even_measure), sideways=sideways
+    )
+    left, top, _, _ = layout.card_boxes[0]
+    around_root = (left - 300, top - 300, left + 300, top + 300)
+    drawn = layout.within(around_root).tolist()
+    assert len(drawn) < 30
+    assert {1, 2000} <= set(drawn)
+    assert layout.crossing([7], around_root) == [7]

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
+from desktop_app.present.folding import READABLE
 from desktop_app.present.layout import Box, Layout, touching
 from desktop_app.present.node_facts import MOST_NAMED, description
 from desktop_app.ui.theme import colours
@@ -103,8 +104,13 @@ class Canvas(PanZoom):
         if part == "fold":
             return "Show the branches (Space)" if self.shown.is_folded(node) else "Hide the branches (Space)"
         if part == "label" and node:
-            return cards.words.edge(node, MOST_NAMED)
-        return description(cards.words, node, cards.missing)
+            tip, card = cards.words.edge(node, MOST_NAMED), self.shown.labels[self.shown.places[node]]
+        else:
+            tip, card = description(cards.words, node, cards.missing), cards.card(node)
+        # A tip that only repeats what can be read would just be in the way.
+        written = " ".join(line.text for line in card.texts)
+        is_all_there = "…" not in written and all(word.rstrip(",") in written for word in tip.split())
+        return "" if is_all_there and self.zoom >= READABLE else tip
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scheme, area = colours(), self._area(QRectF(event.rect()))
@@ -113,8 +119,7 @@ class Canvas(PanZoom):
             if self.shown is None:
                 return
             if self.zoom < OVERVIEW_BELOW:
-                whole = self._area(QRectF(self.viewport().rect()))
-                draw_overview(painter, self.shown, self.transform(), whole, scheme, self.marks)
+                draw_overview(painter, self.shown, self.transform(), area, scheme, self.marks)
                 return
             painter.setTransform(self.transform())
             detail: Literal["full", "titles"] = "titles" if self.zoom < TITLES_BELOW else "full"

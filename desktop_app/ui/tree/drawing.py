@@ -1,19 +1,19 @@
 """The Tree tab: decides which part of the tree the canvas shows, and where."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSettings
 
 from desktop_app.engine.tree import Tree
 from desktop_app.present import folding as folds
+from desktop_app.present.arrangement import QUICK_TREE, Arrangement, Request
 from desktop_app.present.cards import Cards
 from desktop_app.present.folding import Folding
-from desktop_app.present.layout import Layout, lay_out, shown_nodes
+from desktop_app.present.layout import Layout
 from desktop_app.present.node_facts import description
 from desktop_app.present.wording import Words
-from desktop_app.progress import Progress, unwatched
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.canvas import Canvas, Move
 from desktop_app.ui.tree.fonts import measure
@@ -21,18 +21,7 @@ from desktop_app.ui.tree.renderer import rectangle
 from desktop_app.ui.tree.tree_follower import TreeFollower
 from desktop_app.ui.widgets import ShortLabel, box, button, row, stack
 
-_QUICK_TREE, _QUICK_SHOWN = 3_000, 300
-"""Past so many nodes in the tree, or on show, the layout is made in a job."""
 _DIRECTION_SETTING = "tree/sideways"
-
-
-@dataclass(frozen=True)
-class _Arranged:
-    """`changed` is None unless the tree is another than the one shown before."""
-
-    layout: Layout
-    folding: Folding
-    changed: frozenset[int] | None
 
 
 class Drawing(TreeFollower):
@@ -62,18 +51,26 @@ class Drawing(TreeFollower):
     @property
     def current(self) -> Layout | None:
         """The layout on show, unless it is still that of an earlier tree."""
-        layout = self.canvas.shown
-        return layout if layout is not None and layout.cards is self._cards else None
+        layout, model = self.canvas.shown, self.session.project.model
+        is_current = layout and model and layout.cards is self._cards and layout.cards.tree is model.tree
+        return layout if is_current else None
 
     def show_tree(self, words: Words) -> None:
         self._cards, before = Cards(words, measure, self.missing), self.canvas.shown
-        # New figures or words in a tree of the same shape are no reason to move anything.
-        if before is not None and (
-            not self._arranges_itself or _is_small_and_alike(before.cards.tree, words.tree)
+        if before is None or (
+            self._arranges_itself and not _is_small_and_alike(before.cards.tree, words.tree)
         ):
-            self._arrange(self.folding, self._anchor())
-        else:
             self._arrange(self.folding)
+            return
+        was_whole = self._arranges_itself and self.canvas.shows(before.box_around(before.nodes))
+
+        def keep_whole() -> None:
+            layout = self.current
+            if was_whole and layout is not None and not self.canvas.shows(layout.box_around(layout.nodes)):
+                self._place_afresh(layout)
+
+        # New figures or words in a tree of the same shape are no reason to move anything.
+        self._arrange(self.folding, self._anchor(), keep_whole)
 
     def show_selection(self) -> None:
         layout, selection = self.current, self.session.selection
@@ -143,58 +140,33 @@ class Drawing(TreeFollower):
         self, wanted: Folding, anchor: int | None = None, then: Callable[[], object] | None = None
     ) -> None:
         """Lay the tree out. `wanted` and `anchor`, which stays where it is, speak of the tree on show."""
-        cards, before, selected = self._cards, self.canvas.shown, self.session.selection.node
+        cards, before, jobs = self._cards, self.canvas.shown, self.session.jobs
         assert cards is not None
-        tree, old = cards.tree, before.cards.tree if before else cards.tree
         natural, (width, height) = self.canvas.natural_zoom, self.canvas.room
         room = (width / natural, height / natural) if self._arranges_itself and anchor is None else None
+        old = before.cards.tree if before else cards.tree
+        request = Request(cards, old, wanted, anchor, self.session.selection.node, room)
 
-        def work(progress: Progress) -> _Arranged:
-            folding, changed = wanted, None
-            if old is not tree:
-                paired = folds.pairs(old, tree)
-                folding, changed = (
-                    folds.carried_over(wanted, old, tree, paired),
-                    folds.changes(old, tree, paired),
-                )
-            if room is not None:
-                folding = folds.opening(cards, folding.root, folding.sideways, room)
-                if selected is not None and folding.root <= selected < tree.ends[folding.root]:
-                    folding = folding.revealing(tree, selected)
-            layout = lay_out(cards, folding.opened, folding.root, folding.sideways, progress)
-            return _Arranged(layout, folding, changed)
-
-        def done(arranged: _Arranged) -> None:
-            self._show(arranged, anchor)
+        def done(arranged: Arrangement) -> None:
+            self._show(arranged)
             if then is not None:
                 then()
 
-        is_quick = max(len(old.nodes), len(tree.nodes)) <= _QUICK_TREE and (
-            len(tree.children[0]) + len(shown_nodes(old, wanted.root, wanted.opened)) <= _QUICK_SHOWN
-            and (selected is None or tree.depths[selected] <= _QUICK_SHOWN / 2)
-        )
-        self._run(work, done, is_quick)
-
-    def _run(
-        self, work: Callable[[Progress], _Arranged], done: Callable[[_Arranged], None], is_quick: bool
-    ) -> None:
-        jobs = self.session.jobs
-        if is_quick:
-            if jobs.is_running(self):
-                jobs.cancel(self)
-            done(work(unwatched))
-        else:
+        if not request.is_quick:
             # Only unfolding can be cancelled: without the layout of a new tree there is nothing to show.
-            jobs.start(work, done, title="Laying out the tree" if self.current else "", key=self)
+            jobs.start(request.arrange, done, title="Laying out the tree" if self.current else "", key=self)
+            return
+        if jobs.is_running(self):
+            jobs.cancel(self)
+        done(request.arrange())
 
-    def _show(self, arranged: _Arranged, anchor: int | None) -> None:
+    def _show(self, arranged: Arrangement) -> None:
         canvas, before, layout = self.canvas, self.canvas.shown, arranged.layout
-        tree, was_at = layout.cards.tree, None
-        if before is not None and anchor is not None and anchor in before.places:
-            was_at = canvas.centre_of(anchor)
+        tree, was_at, anchor = layout.cards.tree, None, 0
+        if before is not None and arranged.anchor is not None and arranged.anchor[0] in before.places:
+            was_at, anchor = canvas.centre_of(arranged.anchor[0]), arranged.anchor[1]
         if before is not None and arranged.changed is not None:
-            old = before.cards.tree
-            anchor, self._followed = (n and tree.counterpart(old, n) for n in (anchor, self._followed))
+            self._followed = self._followed and tree.counterpart(before.cards.tree, self._followed)
             canvas.mark(hovered=None, selected=None, lit=())
             is_being_typed = not tree.has_counts and arranged.changed == {self._followed}
             canvas.flash(frozenset() if is_being_typed else arranged.changed)
@@ -283,7 +255,7 @@ class Drawing(TreeFollower):
 
 
 def _is_small_and_alike(old: Tree, new: Tree) -> bool:
-    return len(new.nodes) <= _QUICK_TREE and old.parents == new.parents
+    return len(new.nodes) <= QUICK_TREE and old.parents == new.parents
 
 
 def _neighbour(layout: Layout, node: int, move: Move) -> int:

@@ -65,8 +65,8 @@ def paint_map(
         painter.setFont(font("plain"))
         _regions(painter, picture, colours, progress)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _dots(painter, picture, target, colours)
         _region_names(painter, picture, colours)
+        _dots(painter, picture, target, colours)
         _axes(painter, picture, colours, widest)
         _key(painter, picture, target, colours)
     return picture

@@ -121,7 +121,10 @@ class PanZoom(QAbstractScrollArea):
 
     def _scroll_to(self, origin: QPoint) -> None:
         by, self._origin = origin - self._origin, origin
-        self.viewport().scroll(by.x(), by.y())
+        if self.zoom < OVERVIEW_BELOW:
+            self.viewport().update()
+        else:
+            self.viewport().scroll(by.x(), by.y())
 
     def _set_bars(self) -> None:
         """They reach whatever of the drawing is out of view."""

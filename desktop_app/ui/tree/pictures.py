@@ -22,7 +22,8 @@ Format = Literal["png", "svg", "pdf"]
 _UNITS_PER_INCH = 96
 _LONGEST_IMAGE, _MOST_PIXELS, _SMALLEST_IMAGE_SCALE = 32_000, 50_000_000, 0.75
 _LONGEST_PDF_INCHES = 200
-_SMALLEST_PRINT_SCALE, _MOST_PAGES, _PAGE_OVERLAP = 0.55, 100, 30
+_SMALLEST_ON_ONE_PAGE, _SCALE_ON_MANY_PAGES = 0.5, 0.65
+_MOST_PAGES, _PAGE_OVERLAP = 100, 30
 
 
 def picture_bytes(
@@ -69,7 +70,8 @@ def print_tree(
     layout = _whole(words, sideways, progress)
     (width, height), natural = layout.size, printer.logicalDpiX() / _UNITS_PER_INCH
     scale = min(natural, printer.width() / width, printer.height() / height)
-    scale = max(scale, natural * _SMALLEST_PRINT_SCALE)
+    if scale < natural * _SMALLEST_ON_ONE_PAGE:
+        scale = natural * _SCALE_ON_MANY_PAGES
     pages = _pages(layout, printer.width() / scale, printer.height() / scale)
     painter = QPainter()
     if not painter.begin(printer):

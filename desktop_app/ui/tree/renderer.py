@@ -90,13 +90,17 @@ class Renderer:
         """Draw all that falls in `area`."""
         self._painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         left, top, right, bottom = area
-        places = self._layout.within((left - OVERHANG, top - OVERHANG, right + 9, bottom + 9)).tolist()
+        around = (left - OVERHANG, top - OVERHANG, right + 9, bottom + 9)
+        places = self._layout.within(around).tolist()
         nodes, lit = self._layout.nodes, self._marks.lit
-        for done, place in enumerate(sorted(places, key=lambda place: nodes[place] in lit)):
+        for done, place in enumerate(places):
             if place:
-                self._edge(place)
+                self._edge(place, is_lit=False)
             progress(0.2 * done / len(places))
-        seen = rectangle(area).adjusted(-OVERHANG, -OVERHANG, 9, 9)
+        lit_places = (self._layout.places.get(node, 0) for node in lit)
+        for place in self._layout.crossing([place for place in lit_places if place], around):
+            self._edge(place, is_lit=True)
+        seen = rectangle(around)
         for done, place in enumerate(places):
             if place and seen.intersects(box := rectangle(self._layout.label_boxes[place])):
                 self._label(place, box)
@@ -104,19 +108,27 @@ class Renderer:
                 self._node(nodes[place], box)
             progress(0.2 + 0.8 * done / len(places))
 
-    def _edge(self, place: int) -> None:
-        layout, nodes = self._layout, self._tree.nodes
+    def _edge(self, place: int, is_lit: bool) -> None:
+        layout, nodes = self._layout, self._layout.cards.tree.nodes
         start, bend, straight, end = (QPointF(x, y) for x, y in layout.edges[place].tolist())
-        path, middle = QPainterPath(start), (bend + straight) / 2
-        path.lineTo(bend)
+        middle = (bend + straight) / 2
         if layout.sideways:
-            path.cubicTo(QPointF(middle.x(), bend.y()), QPointF(middle.x(), straight.y()), straight)
+            turns = QPointF(middle.x(), bend.y()), QPointF(middle.x(), straight.y())
         else:
-            path.cubicTo(QPointF(bend.x(), middle.y()), QPointF(straight.x(), middle.y()), straight)
+            turns = QPointF(bend.x(), middle.y()), QPointF(straight.x(), middle.y())
+        if not layout.on_rail[place]:
+            path = QPainterPath(start)
+            path.lineTo(bend)
+            path.cubicTo(*turns, straight)
+        elif is_lit or not layout.is_tooth[place]:
+            path = QPainterPath(start)
+            path.lineTo(turns[0])
+            path.lineTo(turns[1])
+        else:
+            path = QPainterPath(turns[1])
         path.lineTo(end)
-        node, all_rows = layout.nodes[place], nodes[layout.nodes[0]].samples
-        width = 1.25 + 8 * min(nodes[node].samples / all_rows, 1) if all_rows else 2
-        is_lit = node in self._marks.lit
+        all_rows = nodes[layout.nodes[0]].samples
+        width = 1.25 + 8 * min(nodes[layout.nodes[place]].samples / all_rows, 1) if all_rows else 2
         pen = QPen(self._inks["accent" if is_lit else "line"], max(width, 2.5) if is_lit else width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         self._painter.strokePath(path, pen)
@@ -164,7 +176,7 @@ class Renderer:
         if split is not None:
             return self._inks["raised" if split.kind == "step" else "card"]
         tint = answer_colour(self._layout.cards.words, node)
-        return blend(self._colours.card, tint[0], 0.42 * tint[1]) if tint else self._inks["raised"]
+        return blend(self._colours.card, tint[0], 0.06 + 0.22 * tint[1]) if tint else self._inks["raised"]
 
     def _border(self, node: int, card: Card) -> QPen:
         marks = self._marks

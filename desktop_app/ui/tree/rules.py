@@ -32,7 +32,7 @@ class RulesModel(QAbstractTableModel):
         self.words = words
         self.leaves = words.tree.leaves
         self._conditions: dict[int, str] = {}
-        figures = ("Cases", "Right" if words.tree.task == "classification" else "8 in 10 lie in")
+        figures = ("Cases", "Right" if words.tree.task == "classification" else "Usual range")
         self._headings = ("If", "Then", *(figures if words.tree.has_counts else ()))
 
     def rowCount(self, parent: Index = _TOP) -> int:

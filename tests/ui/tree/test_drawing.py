@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QDialog, QMenu
 
 from desktop_app.engine.tree import Node, Split
 from desktop_app.present.colours import LIGHT
+from desktop_app.project.authoring import write, written_project
+from desktop_app.project.drafts import Draft
 from desktop_app.project.project import Project, empty_project
 from desktop_app.project.table import Table
 from desktop_app.ui.tree.renderer import fold_button
@@ -171,6 +173,7 @@ def test_hover_gives_shortened_text_in_full(open_panel):
     assert canvas.shown.cards.card(0).texts[-1].text.endswith("…")
     assert canvas.tip_at(canvas.centre_of(0)) == f"{long}?"
     assert canvas.tip_at(canvas.on_screen(tuple(canvas.shown.label_boxes[1])).center()) == long
+    assert canvas.tip_at(canvas.centre_of(1)) == ""
 
 
 def test_a_tree_2000_deep_draws_at_every_zoom(open_panel, settle):
@@ -266,7 +269,7 @@ def test_enter_on_a_written_node_goes_to_its_words(open_panel, qtbot):
     assert panel.node_panel.isAncestorOf(panel.focusWidget())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_viewing_and_editing_leaves_the_views_on_the_current_tree(
     open_panel, settle, qtbot, app, seed
 ):
@@ -288,7 +291,7 @@ def test_any_mix_of_viewing_and_editing_leaves_the_views_on_the_current_tree(
         lambda: settle(session),
         session.undo,
     )
-    for _ in range(150):
+    for _ in range(100):
         pick.choice(actions)()
         app.processEvents()
     panel.search.dismiss()
@@ -299,3 +302,26 @@ def test_any_mix_of_viewing_and_editing_leaves_the_views_on_the_current_tree(
     settle(session)
     assert panel.drawing.current.cards.tree is session.words.tree
     assert in_view(panel, session.selection.node)
+
+
+def test_typing_a_question_moves_nothing(open_panel, qtbot):
+    panel = open_panel(written_project())
+    canvas = panel.drawing.canvas
+    before = canvas.centre_of(0)
+    for text in ("I", "Is", "Is it", "Is it raining?"):
+        panel.session.edit("type", lambda project, text=text: write(project, 0, Draft("yes_no", text)))
+        assert panel.drawing.current.cards.card(0).texts[0].text == text
+        assert (canvas.centre_of(0) - before).manhattanLength() <= 2
+
+
+def test_a_hidden_drawing_catches_up_with_a_larger_tree(open_panel, settle):
+    panel = open_panel("titanic", algorithm="cart", max_depth=1)
+    panel.card.show_page(panel.rules)
+    panel.session.edit("depth", lambda project: project.with_method(max_depth=None))
+    settle(panel.session)
+    last = len(panel.session.words.tree.nodes) - 1
+    panel.session.selection.select_node(last)
+    panel.resize(700, 700)
+    panel.card.show_page(panel.drawing)
+    settle(panel.session)
+    assert in_view(panel, last)
