@@ -1,12 +1,13 @@
 """A table of new cases, with the tree's answer, odds, reason and note beside each."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from desktop_app.engine.data import BLANK, Ints
 from desktop_app.engine.tree import Node
-from desktop_app.present.wording import Words
+from desktop_app.present.wording import Words, counted, listed
 from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.prediction import Placement, place_rows, plain_answer
 from desktop_app.project.rules import Rule, fold, quoted
@@ -14,6 +15,20 @@ from desktop_app.project.table import Column, Table, distinct_names
 
 _TEXT, _NUMBER = Rule(), Rule("number")
 _ROWS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    """A table of predictions taken apart, to be looked over. `noted` are the rows that have a note."""
+
+    table: Table
+    inputs: tuple[Column, ...]
+    prediction: Column
+    odds: list[Column]
+    reason: Column
+    note: Column
+    noted: Ints
+    summary: str
 
 
 def predict_table(words: Words, table: Table, progress: Progress = unwatched) -> Table:
@@ -24,13 +39,33 @@ def predict_table(words: Words, table: Table, progress: Progress = unwatched) ->
     nodes, codes = np.flatnonzero(used).tolist(), (np.cumsum(used) - 1)[placement.reached]
     added, plans = [], list(_plans(words))
     for place, (name, rule, text_at) in enumerate(plans):
-        texts = []
+        texts: list[str] = []
         for node in nodes:
             progress(0.4 + 0.4 * (place + len(texts) / len(nodes)) / len(plans))
             texts.append(text_at(node))
         added.append(_column(name, texts, rule, codes))
     added.append(_notes(words, placement, nodes, codes, part(progress, 0.8, 1)))
     return _joined(table, added)
+
+
+def review_of(words: Words, given: Table, predicted: Table) -> Review:
+    inputs = predicted.columns[: len(given.columns)]
+    prediction, *odds, reason, note = predicted.columns[len(inputs) :]
+    noted, sentences = np.flatnonzero(note.cells.lengths), []
+    if prediction.values is None:
+        feature = prediction.feature
+        names = feature.categories or ()
+        counts = np.bincount(feature.values[~feature.blanks()], minlength=len(names)).tolist()
+        ranked = sorted(zip(counts, names, strict=True), key=lambda pair: -pair[0])
+        if ranked:
+            sentences.append(
+                f"Predicted {listed([f'{quoted(name)} for {n:,}' for n, name in ranked], most=4)}."
+            )
+    elif len(numbers := prediction.values.numbers[~prediction.feature.blanks()]):
+        low, high = words.answer(numbers.min().item()), words.answer(numbers.max().item())
+        sentences.append(f"Predicted {low}." if low == high else f"Predictions run from {low} to {high}.")
+    sentences.append(f"{counted(len(noted), 'row has', 'rows have')} a note to read." if len(noted) else "")
+    return Review(predicted, inputs, prediction, odds, reason, note, noted, " ".join(sentences).strip())
 
 
 def _plans(words: Words) -> Iterator[tuple[str, Rule, Callable[[int], str]]]:

@@ -9,7 +9,7 @@ from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.dates import to_date
 from desktop_app.project.model import Model
 from desktop_app.project.rules import Rule
-from desktop_app.project.table import Column, Table, distinct_names
+from desktop_app.project.table import Column, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,20 +22,9 @@ class Placement:
     misfits: dict[str, Ints]
 
 
-def input_names(model: Model) -> dict[str, str]:
-    """What a table calls each column that the tree asks. With no table, a question goes by its words."""
-    names = {column: column for column in model.tree.columns}
-    if model.target:
-        return names
-    for node in reversed(model.tree.nodes):
-        if node.split is not None and node.split.kind != "step" and node.text:
-            names[node.split.column] = node.text
-    return dict(zip(names, distinct_names(list(names.values())), strict=True))
-
-
 def input_rules(model: Model) -> dict[str, Rule]:
     """The columns that a table to predict needs, with their rules: the `trained` of `read_table`."""
-    return {name: model.columns[column].rule for column, name in input_names(model).items()}
+    return {name: model.columns[name].rule for name in model.tree.columns}
 
 
 def plain_answer(model: Model, node: int) -> str | float | None:
@@ -56,7 +45,7 @@ def place_rows(model: Model, table: Table, progress: Progress = unwatched) -> Pl
         progress(0.8 * done / len(columns))
         asked = model.columns[name]
         if asked.rule.kind == "category":
-            features[name] = column.read_as(asked.rule, _categories(model, name))
+            features[name] = column.read_as(asked.rule, known_categories(model, name))
         else:
             values = column.values_as(asked.rule)
             features[name], misfits[name] = Feature(name, values.numbers), values.misfits
@@ -64,7 +53,7 @@ def place_rows(model: Model, table: Table, progress: Progress = unwatched) -> Pl
     return Placement(reached, columns, features, misfits)
 
 
-def _categories(model: Model, column: str) -> list[str]:
+def known_categories(model: Model, column: str) -> list[str]:
     """Those that training saw, and any that only a hand-made question names."""
     splits = (node.split for node in model.tree.nodes)
     named = (name for s in splits if s and s.column == column for group in s.groups for name in group)
@@ -73,12 +62,12 @@ def _categories(model: Model, column: str) -> list[str]:
 
 def _needed_columns(model: Model, table: Table) -> dict[str, Column]:
     columns, missing = {}, []
-    for column, name in input_names(model).items():
+    for name in model.tree.columns:
         found = table.find(name)
         if found is None:
             missing.append(f"“{name}”")
         else:
-            columns[column] = found
+            columns[name] = found
     if missing:
         present = ", ".join(table.names[:12]) + (", …" if len(table.names) > 12 else "")
         raise UserError(

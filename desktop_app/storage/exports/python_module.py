@@ -6,7 +6,7 @@ from desktop_app.engine.tree import Split
 from desktop_app.progress import Progress, unwatched
 from desktop_app.project.dates import to_date
 from desktop_app.project.model import Model
-from desktop_app.project.prediction import input_names, plain_answer
+from desktop_app.project.prediction import plain_answer
 from desktop_app.project.rules import BLANK_MARKS, fold
 
 _LEVELS = 40
@@ -62,8 +62,8 @@ def _date(value):
 
 
 def python_text(model: Model, progress: Progress = unwatched) -> str:
-    tree, names = model.tree, input_names(model)
-    pieces = [_HEAD.format(columns=list(names.values()))]
+    tree = model.tree
+    pieces = [_HEAD.format(columns=list(tree.columns))]
     starts, written = [0], 0
     for start in starts:
         lines = [f"\n\ndef _from_node_{start}(row):"]
@@ -81,12 +81,12 @@ def python_text(model: Model, progress: Progress = unwatched) -> str:
                 starts.append(node)
                 lines.append(f"{'    ' * level}return _from_node_{node}")
             else:
-                pending += reversed(_statements(model, names, node, level))
+                pending += reversed(_statements(model, node, level))
         pieces.append("\n".join(lines) + "\n")
     return "".join([*pieces, _READERS])
 
 
-def _statements(model: Model, names: dict[str, str], node: int, level: int) -> list[str | tuple[int, int]]:
+def _statements(model: Model, node: int, level: int) -> list[str | tuple[int, int]]:
     """Every block returns, so the `value` that an inner question overwrites is never needed again."""
     split, children, margin = model.tree.nodes[node].split, model.tree.children[node], "    " * level
     stop = f"{margin}return {plain_answer(model, node)!r}"
@@ -95,7 +95,7 @@ def _statements(model: Model, names: dict[str, str], node: int, level: int) -> l
     if split.kind == "step":
         return [(children[0], level)]
     kind = model.columns[split.column].rule.kind
-    statements: list[str | tuple[int, int]] = [f"{margin}value = _{kind}(row[{names[split.column]!r}])"]
+    statements: list[str | tuple[int, int]] = [f"{margin}value = _{kind}(row[{split.column!r}])"]
     if split.kind == "category":
         for branch, group in enumerate(split.groups):
             allowed = [*map(fold, group), *([None] if branch == split.blank else [])]

@@ -11,14 +11,14 @@ from desktop_app.errors import UserError
 from desktop_app.progress import Progress, unwatched
 from desktop_app.project.dates import to_date
 from desktop_app.project.model import Model
-from desktop_app.project.prediction import input_names, plain_answer
+from desktop_app.project.prediction import plain_answer
 from desktop_app.project.rules import fold
 from desktop_app.project.table import Table
 
 _MOST_NESTED = 8
 """SQL Server allows ten CASEs inside each other, and SQLite not many more."""
-_MOST_TERMS = 400
-"""SQLite refuses an expression over 1,000 deep, and each AND is a level."""
+_MOST_TERMS = 100
+"""Tests in one WHEN. SQLite refuses an expression over 1,000 deep, and each AND is a level."""
 _MOST_SPELLINGS = 32
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _OTHER_SPACES = "\t\u00a0"
@@ -46,7 +46,7 @@ class _Writer:
 
     def __init__(self, model: Model, table: Table | None, progress: Progress) -> None:
         self.model, self.tree, self.progress = model, model.tree, progress
-        self.names = {column: _quoted(name, '"') for column, name in input_names(model).items()}
+        self.names = {column: _quoted(column, '"') for column in self.tree.columns}
         self.band = max(ceil(self.tree.depth / _MOST_NESTED), 1)
         self.spellings: dict[str, dict[str, list[str]]] = {}
         for split in (node.split for node in self.tree.nodes):
@@ -157,7 +157,7 @@ def _spellings(category: str) -> list[str]:
         return [fold(category)]
     cased = [category.lower(), category.casefold(), category, category.upper(), category.title()]
     cased.append(category.capitalize())
-    letters = [[c] if c.isascii() else sorted({c, c.upper()}) for c in category.lower()]
+    letters = [[c] if c.isascii() else sorted({c, c.upper(), c.casefold()}) for c in category.lower()]
     if prod(map(len, letters)) <= _MOST_SPELLINGS:
         cased += map("".join, product(*letters))
     same = [text for text in cased if fold(text) == fold(category)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from desktop_app.project.model import Model
+from desktop_app.project.prediction import known_categories
 from desktop_app.project.project import ColumnWording, Project, Settings, Wording
 
 
@@ -16,7 +17,11 @@ def without_rows(project: Project, model: Model) -> Project:
     wording = Wording(
         project.wording.title,
         project.wording.introduction,
-        {name: words for name, words in project.wording.columns.items() if name in columns},
+        {
+            name: _in_use(words, name, model)
+            for name, words in project.wording.columns.items()
+            if name in columns
+        },
         {name: words for name, words in project.wording.outcomes.items() if name in outcomes},
     )
     if model.target in project.wording.columns:
@@ -27,3 +32,9 @@ def without_rows(project: Project, model: Model) -> Project:
         model=replace(model, columns=columns),
         wording=wording,
     )
+
+
+def _in_use(words: ColumnWording, column: str, model: Model) -> ColumnWording:
+    """Wording outlives a category that was deleted from the table, and would give its name away."""
+    known = set(known_categories(model, column)) if words.answers else set()
+    return replace(words, answers={name: text for name, text in words.answers.items() if name in known})

@@ -1,0 +1,145 @@
+"""All that the HTML guide's script would otherwise have to work out, as plain data."""
+
+from typing import Any
+
+from desktop_app.engine.tree import Split
+from desktop_app.present import questions
+from desktop_app.present.colours import class_colour
+from desktop_app.present.verdict import PHRASES, Odds, Verdict, outcome_words, unknown_name, verdict_at
+from desktop_app.present.wizard_screen import score_words
+from desktop_app.present.wording import Words
+from desktop_app.project import interview_result
+from desktop_app.project.interview import READ, UNKNOWN, branch_shares, is_hand_written, questions_ahead
+from desktop_app.project.interview_result import Outcome, votes
+from desktop_app.project.rules import Rule
+
+Data = dict[str, Any]
+
+
+class GuideData:
+    """Nodes name their outcome and question by number. Ask for `shared` after all the nodes."""
+
+    def __init__(self, words: Words) -> None:
+        self.words, self.tree = words, words.tree
+        self._ahead = questions_ahead(self.tree)
+        self._outcomes: dict[Outcome, int] = {name: place for place, name in enumerate(self.tree.classes)}
+        self._questions: list[Data] = []
+        self._question_places: dict[str | int, int] = {}
+
+    def node(self, index: int) -> Data:
+        node = self.tree.nodes[index]
+        data = {
+            "outcome": self._outcome(node.answer),
+            "samples": node.samples,
+            "counts": node.counts,
+            "votes": [(self._outcome(name), vote) for name, vote in votes(self.tree, node).items()],
+            "verdict": _verdict(verdict_at(self.words, index)),
+        }
+        if node.spread is not None and node.samples:
+            data["span"] = (node.spread.low, node.spread.high)
+        if node.split is not None:
+            data |= {
+                "key": index if node.split.kind == "step" else node.split.column,
+                "question": self._question(index),
+                "split": _split(node.split),
+                "children": self.tree.children[index],
+                "shares": branch_shares(self.tree, index),
+                "end": self.tree.ends[index],
+                "ahead": self._ahead[index],
+                "byHand": is_hand_written(self.tree, index),
+            }
+        return data
+
+    def shared(self) -> Data:
+        words, tree = self.words, self.tree
+        return {
+            "questions": self._questions,
+            "outcomes": [self._outcome_data(outcome) for outcome in self._outcomes],
+            "classes": [
+                _class(place, words.wording.outcome(name).label or name)
+                for place, name in enumerate(tree.classes)
+            ],
+            "hasCounts": tree.has_counts,
+            "columnCount": len(tree.columns),
+            "target": self._target() if tree.task == "regression" else None,
+            "score": score_words(words),
+            "fewCases": interview_result.FEW_CASES,
+            "tossUp": interview_result.TOSS_UP,
+            "tolerance": interview_result.TOLERANCE,
+            "manyChoices": questions.MANY_CHOICES,
+            "phrases": PHRASES | {"dont_know": questions.DONT_KNOW, "far_outside": questions.FAR_OUTSIDE},
+        }
+
+    def _outcome(self, answer: Outcome) -> int:
+        return self._outcomes.setdefault(answer, len(self._outcomes))
+
+    def _outcome_data(self, outcome: Outcome) -> Data:
+        advice = self.words.wording.outcome(outcome).advice if isinstance(outcome, str) else ""
+        return {"value": outcome, "text": outcome_words(self.words, outcome), "advice": advice}
+
+    def _question(self, node: int) -> int:
+        own_words = is_hand_written(self.tree, node) or self.tree.nodes[node].help
+        key = node if own_words else self.tree.split_at(node).column
+        if key not in self._question_places:
+            self._question_places[key] = len(self._questions)
+            question = questions.question_at(self.words, node)
+            self._questions.append(
+                {
+                    "kind": question.kind,
+                    "name": question.name,
+                    "prompt": question.prompt,
+                    "help": question.help,
+                    "choices": [(choice.label, choice.value) for choice in question.choices],
+                    "extras": [(choice.label, choice.value) for choice in question.extras],
+                    "unit": question.unit,
+                    # The browser's own date field needs no word on how to write one.
+                    "hint": question.hint if question.usual or question.kind != "date" else "",
+                    "usual": question.usual,
+                    "style": _style(question.rule),
+                    "recap": question.recap(UNKNOWN).removesuffix(question.said(UNKNOWN)),
+                    "said": {"unknown": question.said(UNKNOWN), "read": question.said(READ)},
+                    "unknownName": unknown_name(self.words, node),
+                }
+            )
+        return self._question_places[key]
+
+    def _target(self) -> Data:
+        """How to write a number that is weighed over several leaves."""
+        words = self.words
+        before, _, after = outcome_words(words, 1.0).partition(f": {words.answer(1.0)}")
+        low, high = self.tree.target_range or (0.0, 0.0)
+        return {
+            "before": f"{before}: " if words.model.target else "",
+            "after": after,
+            "range": high - low,
+            "style": _style(words.model.target_rule or Rule("number", thousands=",")),
+        }
+
+
+def _class(place: int, name: str) -> Data:
+    """`caption` goes before the class's figure in a legend."""
+    return {"caption": Odds(place, name, 0, "").caption.removesuffix(" "), "colour": class_colour(place)}
+
+
+def _split(split: Split) -> Data:
+    cuts = [(cut, split.holds_equal_above(place)) for place, cut in enumerate(split.cuts)]
+    return {"kind": split.kind, "cuts": cuts, "groups": split.groups, "blank": split.blank}
+
+
+def _verdict(verdict: Verdict) -> Data:
+    """Empty parts are left out, as there is a verdict for every node."""
+    odds = [(one.index, one.share, one.figure) for one in verdict.odds]
+    return {name: part for name, part in (vars(verdict) | {"odds": odds}).items() if part}
+
+
+def _style(rule: Rule) -> Data:
+    before, _, after = rule.show(0).partition("0") if rule.kind == "number" else ("", "", "")
+    return {
+        "isDate": rule.kind == "date",
+        "decimal": rule.decimal,
+        "thousands": rule.thousands,
+        "percent": rule.percent,
+        "currency": rule.currency,
+        "before": before,
+        "after": after,
+    }

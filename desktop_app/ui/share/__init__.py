@@ -1,0 +1,1 @@
+"""Handing a tree on: the Share dialog, and predicting a whole file."""

@@ -1,0 +1,172 @@
+"""Predicting a whole file from the window: choose it, look the answers over, and save them."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QTableView, QWidget
+
+from desktop_app.engine.data import Ints
+from desktop_app.present.predictions import Review, predict_table, review_of
+from desktop_app.present.wording import counted, figure, percent
+from desktop_app.progress import Progress
+from desktop_app.project.prediction import input_rules
+from desktop_app.project.table import Column
+from desktop_app.storage.atomic import refuse_to_overwrite
+from desktop_app.storage.table_reader import Reading, ReadOptions, read_table
+from desktop_app.storage.table_writer import write_table
+from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, choose_to_save, show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.share.job_line import JobLine
+from desktop_app.ui.table_opening import read_with_preview
+from desktop_app.ui.widgets import ShortLabel, button, label, plain_tip, row, stack
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_ROWS_SHOWN = 10_000
+_NO_TREE = "There is no tree to predict with yet. Open a table, or write a tree by hand."
+
+
+def predict_file(session: Session, parent: QWidget) -> None:
+    if session.words is None:
+        session.refuse(_NO_TREE)
+    else:
+        choose_to_open(
+            parent, "Predict a file", TABLE_FILES, lambda path: predict_path(session, parent, path)
+        )
+
+
+def predict_path(session: Session, parent: QWidget, path: Path) -> None:
+    words, stale = session.words, session.project.stale
+    if words is None:
+        session.refuse(_NO_TREE)
+        return
+
+    def read(options: ReadOptions, progress: Progress) -> Reading:
+        return read_table(path, options, progress, trained=input_rules(words.model))
+
+    def predict(reading: Reading) -> None:
+        session.jobs.start(
+            lambda progress: review_of(words, reading.table, predict_table(words, reading.table, progress)),
+            lambda review: show_dialog(PredictionsDialog(session, parent, path, review, stale)),
+            title=f"Predicting {path.name}",
+            key="predict",
+        )
+
+    read_with_preview(parent, session.jobs, read, path.name, predict)
+
+
+class PredictionsDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget, source: Path, review: Review, stale: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Predictions")
+        self._session, self._source, self._review = session, source, review
+        self.job = JobLine(self, session.jobs)
+        self.summary = label(review.summary, wrap=True)
+        self.only_noted = QCheckBox(f"Show only the {counted(len(review.noted), 'row')} with a note")
+        self.only_noted.toggled.connect(self._show_rows)
+        self._shown = label("", "small", wrap=True)
+        self.view = QTableView()
+        self._rows = _Rows(self, review)
+        self._set_up_view()
+        save = button("Save…", self._choose_file, "primary")
+        save.setDefault(True)
+        buttons = row(button("Close", self.reject), save)
+        buttons.insertWidget(0, self.job, 1)
+        heading = ShortLabel(f"{counted(review.table.row_count, 'row')} of {source.name}", "heading")
+        warning = [
+            label("The tree was out of date: it did not yet follow the last change.", "warning")
+        ] * stale
+        choice = [self.only_noted] if len(review.noted) else []
+        self.setLayout(
+            stack(heading, self.summary, *warning, *choice, self.view, self._shown, buttons, margin=16)
+        )
+        self.resize(960, 560)
+        self._show_rows(False)
+        save.setFocus()
+
+    def save_to(self, path: Path) -> None:
+        table, inputs = self._review.table, (self._source, self._session.path, self._session.source)
+
+        def write(progress: Progress) -> None:
+            refuse_to_overwrite(path, *inputs)
+            write_table(table, path, progress, respell=False)
+
+        def saved(_: None) -> None:
+            self._session.tell(f"Saved {counted(table.row_count, 'prediction')} in “{path.name}”.")
+            self.accept()
+
+        self.job.run(f"Saving {path.name}", write, saved)
+
+    def _set_up_view(self) -> None:
+        view = self.view
+        view.setProperty("role", "framed")
+        view.setAccessibleName("Predictions")
+        view.setModel(self._rows)
+        view.setTabKeyNavigation(False)
+        view.setWordWrap(False)
+        view.setShowGrid(False)
+        view.setAlternatingRowColors(True)
+        view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        view.horizontalHeader().setSectionsClickable(False)
+
+    def _show_rows(self, only_noted: bool) -> None:
+        rows = self._review.noted if only_noted else np.arange(self._review.table.row_count)
+        self._rows.show(rows[:_ROWS_SHOWN])
+        width = self.fontMetrics().horizontalAdvance
+        for place, column in enumerate(self._rows.columns[:40]):
+            texts = [column.name, *(self._rows.text(line, place) for line in range(min(len(rows), 20)))]
+            self.view.setColumnWidth(place, min(width(max(texts, key=len)[:80]) + 24, 330))
+        some = f" The first {_ROWS_SHOWN:,} rows are shown, and all are saved." * (len(rows) > _ROWS_SHOWN)
+        self._shown.setText(f"In the saved file your own columns come first, then the answers.{some}")
+
+    def _choose_file(self) -> None:
+        kinds = "CSV (*.csv);;Excel workbook (*.xlsx)"
+        name = f"{self._source.stem.replace('.', ' ')} predictions"
+        choose_to_save(self, "Save the predictions", name, kinds, self.save_to)
+
+
+class _Rows(QAbstractTableModel):
+    """The answers come first, so that they are in view however wide the file is."""
+
+    def __init__(self, parent: QWidget, review: Review) -> None:
+        super().__init__(parent)
+        self._review = review
+        notes = [review.note] if len(review.noted) else []
+        self.columns: list[Column] = [review.prediction, *review.odds, review.reason, *notes, *review.inputs]
+        self._rows: Ints = review.noted[:0]
+
+    def show(self, rows: Ints) -> None:
+        self.beginResetModel()
+        self._rows = rows
+        self.endResetModel()
+
+    def text(self, line: int, place: int) -> str:
+        column = self.columns[place]
+        text = column.text(self._rows.item(line))
+        if text and 0 < place <= len(self._review.odds):
+            return percent(float(text))
+        return figure(float(text), 6) if text and not place and column.rule.kind == "number" else text[:2000]
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | None:
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        text = self.text(index.row(), index.column())
+        return text if role == _Role.DisplayRole else plain_tip(text)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> str | None:
+        if role != _Role.DisplayRole:
+            return None
+        is_column = orientation == Qt.Orientation.Horizontal
+        return self.columns[section].name if is_column else str(self._rows[section] + 1)

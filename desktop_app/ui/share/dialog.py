@@ -1,0 +1,192 @@
+"""The Share dialog: choose a form, see what it holds, and save, copy or print it."""
+
+import re
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QButtonGroup, QDialog, QPlainTextEdit, QRadioButton, QVBoxLayout, QWidget
+
+from desktop_app.present.sharing import Cautions, cautions
+from desktop_app.present.wording import Words
+from desktop_app.progress import Progress
+from desktop_app.project.project import Project
+from desktop_app.storage.atomic import refuse_to_overwrite, write_atomically
+from desktop_app.storage.exports.formats import FORMATS, NO_TREE, Format, export_bytes
+from desktop_app.ui.dialogs import choose_to_save, show_dialog
+from desktop_app.ui.help import show_help
+from desktop_app.ui.session import Session
+from desktop_app.ui.share.job_line import JobLine
+from desktop_app.ui.share.preview import Preview, glimpse_of
+from desktop_app.ui.tree import pictures
+from desktop_app.ui.tree.picture_commands import choose_printer
+from desktop_app.ui.widgets import box, button, label, row, stack
+
+_GROUPS = {"guide": "A guide that asks", "picture": "A picture of the tree", "text": "Text and code"}
+_PREVIEW, _CAUTIONS = "share preview", "share cautions"
+
+
+def show_share_dialog(session: Session, parent: QWidget) -> None:
+    if session.words is None:
+        session.refuse(NO_TREE)
+    else:
+        show_dialog(ShareDialog(session, parent))
+
+
+class ShareDialog(QDialog):
+    """It follows the session, since a tree or its score may still be on the way when it opens."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Share")
+        self._session, self._project, self._window = session, session.project, parent
+        self.format = FORMATS["html"]
+        self.choices: dict[str, QRadioButton] = {}
+        self.job = JobLine(self, session.jobs)
+        self.copy = button("Copy", self._copy)
+        self.print = button("Print…", self._print)
+        self.save = button("Save…", self._choose_file, "primary")
+        self.save.setDefault(True)
+        body = row(box(self._choices(), "raised"), spacing=18)
+        body.addLayout(self._details(), 1)
+        help_link = button("Help", lambda: show_help(self, "sharing"), "link")
+        buttons = row(help_link, self.print, self.copy, button("Close", self.reject), self.save)
+        buttons.insertWidget(1, self.job, 1)
+        layout = stack(buttons, margin=16, spacing=14)
+        layout.insertLayout(0, body, 1)
+        self.setLayout(layout)
+        self.resize(820, 580)
+        session.changed.connect(self._follow)
+        self.finished.connect(self._let_go)
+        self._follow()
+        self.choices["html"].setFocus()
+
+    def save_to(self, path: Path) -> None:
+        project, words, chosen = self._project, self._words, self.format
+        inputs = self._session.path, self._session.source
+
+        def write(progress: Progress) -> None:
+            refuse_to_overwrite(path, *inputs)
+            data = _bytes_of(project, words, chosen, progress)
+            progress(1)
+            write_atomically(path, data)
+
+        def saved(_: None) -> None:
+            self._session.tell(f"Saved “{path.name}”, with none of the table’s rows.")
+            self.accept()
+
+        self.job.run(f"Saving {path.name}", write, saved)
+
+    def _choices(self) -> QVBoxLayout:
+        layout, group = stack(margin=14, spacing=9), QButtonGroup(self)
+        for kind, heading in _GROUPS.items():
+            layout.addSpacing(8 * bool(self.choices))
+            layout.addWidget(label(heading, "small"))
+            for entry in (entry for entry in FORMATS.values() if entry.kind == kind):
+                choice = self.choices[entry.name] = QRadioButton(entry.title)
+                choice.setChecked(entry is self.format)
+                choice.setAccessibleDescription(entry.purpose)
+                group.addButton(choice)
+                layout.addWidget(choice)
+        layout.addStretch(1)
+        group.buttonToggled.connect(self._chosen)
+        return layout
+
+    def _details(self) -> QVBoxLayout:
+        self._title, self._purpose = label("", "heading"), label("", "muted", wrap=True)
+        self.preview = Preview()
+        self.holds = label(wrap=True)
+        self.state = label("", "warning", wrap=True)
+        self.few_cases = label("", "warning", wrap=True)
+        self.small_leaves = QPlainTextEdit(readOnly=True)
+        self.small_leaves.setAccessibleName("Leaves of under five cases")
+        self.small_leaves.setTabChangesFocus(True)
+        self.small_leaves.setFixedHeight(4 * self.fontMetrics().height() + 16)
+        self._warning = box(stack(self.few_cases, self.small_leaves, margin=10, spacing=6), "warning")
+        holds = box(stack(label("What it holds", "strong"), self.holds, margin=10, spacing=3), "good")
+        layout = stack(
+            stack(self._title, self._purpose, spacing=2), self.state, holds, self._warning, spacing=10
+        )
+        layout.insertWidget(2, self.preview, 1)
+        for waiting in (self.state, self._warning):
+            waiting.hide()
+        return layout
+
+    def _follow(self) -> None:
+        if (words := self._session.words) is None:
+            self.reject()
+            return
+        self._project, self._words = self._session.project, words
+        self._session.jobs.start(lambda _: cautions(words), self._show_cautions, key=_CAUTIONS)
+        self._show_format()
+
+    def _let_go(self) -> None:
+        self._session.changed.disconnect(self._follow)
+        self._session.jobs.cancel(_PREVIEW)
+        self._session.jobs.cancel(_CAUTIONS)
+
+    def _chosen(self, choice: QRadioButton, on: bool) -> None:
+        if on:
+            self.format = next(FORMATS[name] for name, made in self.choices.items() if made is choice)
+            self._show_format()
+
+    def _show_format(self) -> None:
+        project, words, chosen = self._project, self._words, self.format
+        self._title.setText(chosen.title)
+        self._purpose.setText(chosen.purpose)
+        self.holds.setText(chosen.contents(words.tree.has_counts))
+        self.copy.setText("Copy as image" if chosen.is_picture else "Copy")
+        self.copy.setVisible(chosen.kind != "guide")
+        self.print.setVisible(chosen.is_picture)
+        self.preview.say("")
+        self._session.jobs.start(
+            lambda progress: glimpse_of(project, words, chosen, progress),
+            self.preview.show_glimpse,
+            key=_PREVIEW,
+            failed=lambda error: self.preview.say(str(error)),
+        )
+
+    def _show_cautions(self, found: Cautions) -> None:
+        stale = "This tree is out of date: it does not yet follow the last change." * self._project.stale
+        self.state.setText(f"{stale} {found.unfinished}".strip())
+        self.state.setVisible(bool(self.state.text()))
+        self.few_cases.setText(found.few_cases)
+        self.small_leaves.setPlainText("\n".join(found.small_leaves))
+        self._warning.setVisible(bool(found.few_cases))
+
+    def _choose_file(self) -> None:
+        chosen = self.format
+        # A guide must not be offered the name of the project, which holds the rows.
+        suffix = {"tree": " guide", "rules": " rules"}.get(chosen.name, "")
+        stem = self._session.name + suffix
+        if chosen.name == "python":
+            stem = re.sub(r"\W+", "_", f"predict {stem}").lower()
+        choose_to_save(
+            self, "Share", stem + chosen.ending, f"{chosen.title} (*{chosen.ending})", self.save_to
+        )
+
+    def _copy(self) -> None:
+        project, words, chosen = self._project, self._words, self.format
+
+        def make(progress: Progress) -> QImage | str:
+            if chosen.is_picture:
+                return pictures.picture_image(words, progress)
+            return export_bytes(project, chosen.name, progress).decode()
+
+        def put(made: QImage | str) -> None:
+            clipboard = QGuiApplication.clipboard()
+            clipboard.setText(made) if isinstance(made, str) else clipboard.setImage(made)
+            self.job.say("Copied. Paste it where you want it.")
+
+        self.job.run("Copying", make, put)
+
+    def _print(self) -> None:
+        """The window shows how printing goes, so the dialog makes way for it."""
+        self.accept()
+        choose_printer(self._session, self._window, sideways=False)
+
+
+def _bytes_of(project: Project, words: Words, chosen: Format, progress: Progress) -> bytes:
+    if chosen.is_picture:
+        return pictures.picture_bytes(words, cast(pictures.Format, chosen.name), progress)
+    return export_bytes(project, chosen.name, progress)

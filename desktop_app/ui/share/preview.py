@@ -1,0 +1,97 @@
+"""A glimpse of what an export will look like."""
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontDatabase, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
+
+from desktop_app.present.questions import question_at
+from desktop_app.present.sharing import guide_title
+from desktop_app.present.wording import Words, listed
+from desktop_app.progress import Progress
+from desktop_app.project.project import Project
+from desktop_app.storage.exports.formats import Format, export_bytes
+from desktop_app.ui.tree.pictures import picture_image
+from desktop_app.ui.widgets import EmptyState, ShortLabel, box, stack
+
+Glimpse = QImage | str | tuple[str, str, str] | None
+"""A picture, a text, a guide's title with its first question and answers, or nothing if it is too large."""
+
+_MOST_NODES = 400
+_MOST_CHARACTERS = 20_000
+_THUMBNAIL = 1200
+
+
+def glimpse_of(project: Project, words: Words, chosen: Format, progress: Progress) -> Glimpse:
+    if chosen.kind == "guide":
+        if words.tree.nodes[0].split is None:
+            return guide_title(words), words.title(0), "This tree asks no question."
+        question = question_at(words, 0)
+        answers = listed([choice.label for choice in question.choices], "or", most=5)
+        return guide_title(words), question.prompt, answers or question.hint or question.help
+    if len(words.tree.nodes) > _MOST_NODES:
+        return None
+    if chosen.kind == "picture":
+        image = picture_image(words, progress)
+        size = image.size().scaled(_THUMBNAIL, _THUMBNAIL, Qt.AspectRatioMode.KeepAspectRatio)
+        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    text = export_bytes(project, chosen.name, progress).decode()
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…"
+
+
+class Preview(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setAccessibleName("Preview")
+        self.text.setTabChangesFocus(True)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPointSizeF(0.9 * self.font().pointSizeF())
+        self.text.setFont(font)
+        self._picture, self._message = _Picture(), EmptyState()
+        self._lines = ShortLabel(role="strong"), ShortLabel(role="question"), ShortLabel(role="muted")
+        first = ShortLabel("It starts by asking", "small")
+        self._guide = box(stack(None, self._lines[0], 8, first, *self._lines[1:], None, margin=20, spacing=4))
+        self._guide.setProperty("role", "raised-box")
+        for page in (self._message, self.text, self._picture, self._guide):
+            self.addWidget(page)
+        self.setMinimumHeight(140)
+
+    def say(self, message: str) -> None:
+        self._message.message.setText(message)
+        self.setCurrentWidget(self._message)
+
+    def show_glimpse(self, glimpse: Glimpse) -> None:
+        if glimpse is None:
+            self.say("The tree is too large to preview. The file holds all of it.")
+        elif isinstance(glimpse, QImage):
+            self._picture.image = glimpse
+            self._picture.update()
+            self.setCurrentWidget(self._picture)
+        elif isinstance(glimpse, str):
+            self.text.setPlainText(glimpse)
+            self.setCurrentWidget(self.text)
+        else:
+            for line, text in zip(self._lines, glimpse, strict=True):
+                line.setText(text)
+            self.setCurrentWidget(self._guide)
+
+
+class _Picture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview of the picture")
+        self.image = QImage()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        fitted = self.image.scaled(
+            self.size() * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        area = QRectF()
+        area.setSize(QSizeF(fitted.size()) / ratio)
+        area.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.drawImage(area.toRect(), fitted)

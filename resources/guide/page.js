@@ -1,0 +1,221 @@
+// Drawing the interview. All text goes in as text nodes, never as markup.
+
+const MOST_MATCHES = 50;
+const byId = (id) => document.getElementById(id);
+const answers = new Map();
+let refining = false;
+let walk;
+
+function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.startsWith("on")) element[name] = value;
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const text = (kind, words) => words && make("p", { class: kind, dir: "auto" }, words);
+const button = (kind, onclick, ...children) => make("button", { type: "button", class: kind, onclick }, ...children);
+const heading = (words, describedBy) => make("h2", { id: "heading", dir: "auto", tabindex: -1, "aria-describedby": describedBy }, words);
+
+function filled(tag, style) {
+  const element = make(tag, {});
+  Object.assign(element.style, style);
+  return element;
+}
+
+function answer(value) {
+  answers.set(nodes[walk.open[0].index].key, value);
+  draw();
+}
+
+function change(index) {
+  const before = answers.get(nodes[index].key);
+  answers.delete(nodes[index].key);
+  refining = isSettled(walkWith(answers), answers);
+  draw(walkWith(answers).open[0].index === index ? before : undefined);
+}
+
+function oddsView(odds) {
+  if (!odds?.length) return [];
+  const colour = (c) => guide.classes[c].colour;
+  const entry = ([c, , figure]) => make("li", {}, filled("i", { background: colour(c) }), make("bdi", {}, guide.classes[c].caption), ` ${figure}`);
+  return [
+    make("div", { class: "bar", "aria-hidden": true }, ...odds.map(([c, share]) => filled("div", { flex: `${share * 1000} 0 0`, background: colour(c) }))),
+    make("ul", { class: "legend" }, ...odds.map(entry)),
+  ];
+}
+
+function choiceButton([label, value], { key, extra, before }) {
+  const shortcut = key <= 9 && make("kbd", { "aria-hidden": true }, String(key));
+  const made = button(extra ? "choice extra" : "choice", () => answer(value), shortcut, make("span", { dir: "auto" }, label));
+  if (shortcut) made.setAttribute("aria-keyshortcuts", key);
+  if (value === before) made.setAttribute("aria-current", true);
+  return made;
+}
+
+const choiceGroup = (...buttons) => make("div", { class: "choices", role: "group", "aria-labelledby": "heading" }, ...buttons);
+
+function searchView(question, before) {
+  const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const labels = question.choices.map(([label]) => plain(label));
+  const [list, count] = [choiceGroup(), make("p", { class: "muted small", role: "status" })];
+  const field = make("input", { type: "search", dir: "auto", placeholder: "Type to search", autocomplete: "off", "aria-labelledby": "heading" });
+  let matches;
+  field.oninput = () => {
+    const wanted = plain(field.value);
+    const exact = question.choices.filter((_, place) => labels[place] === wanted);
+    matches = [...exact, ...question.choices.filter((_, place) => labels[place] !== wanted && labels[place].includes(wanted))];
+    list.replaceChildren(...matches.slice(0, MOST_MATCHES).map((choice) => choiceButton(choice, { before })));
+    list.scrollTop = 0;
+    count.textContent = matches.length > MOST_MATCHES ? `Showing ${MOST_MATCHES} of ${matches.length}. Type to narrow them down.` : `${matches.length || "None"} to choose from.`;
+  };
+  field.oninput();
+  list.classList.add("long");
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (matches.length === 1 || (matches.length && plain(matches[0][0]) === plain(field.value))) answer(matches[0][1]);
+    else list.firstChild?.focus();
+  };
+  return make("form", { onsubmit }, field, list, count);
+}
+
+function fieldView(question, before) {
+  const { style, usual } = question;
+  const field = make("input", { type: style.isDate ? "date" : "text", autocomplete: "off", "aria-labelledby": "heading", "aria-describedby": "progress help hint echo" });
+  // A phone's number pad may have no minus sign.
+  if (!style.isDate && usual?.[0] >= 0) field.inputMode = "decimal";
+  if (typeof before === "number") field.value = showValue(style, before);
+  const echo = make("p", { id: "echo", class: "echo", role: "status" });
+  const read = () => (style.isDate ? (field.value ? field.valueAsNumber / DAY : null) : readNumber(style, field.value));
+  field.oninput = () => {
+    const value = read();
+    const odd = value !== null && usual && (value < usual[0] || value > usual[1]);
+    field.removeAttribute("aria-invalid");
+    echo.className = odd ? "echo odd" : "echo";
+    echo.textContent = value === null ? "" : `Read as ${said(question, value).replace(/\.$/, "")}. ${odd ? phrase("far_outside") : ""}`;
+  };
+  field.oninput();
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (read() !== null) return answer(read());
+    const wanted = style.isDate ? "Give a whole date" : `Type a number, like ${showValue(style, style.percent ? 0.125 : 1234.5)}`;
+    field.setAttribute("aria-invalid", true);
+    echo.className = "echo wrong";
+    echo.textContent = `${wanted}, or choose “${phrase("dont_know")}”.`;
+    field.focus();
+  };
+  const unit = question.unit || (style.percent ? "%" : style.currency);
+  return make(
+    "form",
+    { onsubmit, novalidate: "" },
+    make("p", { id: "hint", class: "muted small" }, question.hint),
+    make("div", { class: "field" }, field, unit && make("span", { class: "muted" }, unit)),
+    echo,
+    make("button", { class: "primary" }, "Next"),
+  );
+}
+
+function remarkOn(question) {
+  if (question.kind === "step") return walk.forks.length ? phrase("may_not_apply") : "";
+  return isSettled(walk, answers) ? phrase("refining", { outcome: guide.outcomes[nodes[walk.open[0].index].outcome].text }) : "";
+}
+
+function questionView(before) {
+  const question = questionAt(walk.open[0].index);
+  const wording = [heading(question.prompt, "progress help"), make("p", { id: "help", class: "muted", dir: "auto" }, question.help)];
+  const remark = text("muted remark", remarkOn(question));
+  if (question.kind === "step") return [text("muted small", "Do this, then go on"), ...wording, remark, button("primary", () => answer(READ), "Next")];
+  const progress = progressOf(walk);
+  const isShort = question.kind === "category" && question.choices.length <= guide.manyChoices;
+  const offered = [...(isShort ? question.choices : []), ...question.extras];
+  const buttons = offered.map((choice, place) => choiceButton(choice, { key: isShort ? place + 1 : undefined, extra: question.extras.includes(choice), before }));
+  const soFar = weigh(walk);
+  return [
+    make("p", { id: "progress", class: "muted small" }, phrase("progress", progress)),
+    make("div", { class: "bar progress", "aria-hidden": true }, filled("div", { width: `${(100 * (progress.number - 1)) / progress.most}%` })),
+    ...wording,
+    remark,
+    !isShort && (question.kind === "category" ? searchView : fieldView)(question, before),
+    buttons.length && choiceGroup(...buttons),
+    button("link unknown", () => answer(UNKNOWN), phrase("dont_know")),
+    guide.hasCounts && make("div", { class: "evidence" }, text("muted small so-far", soFarWords(soFar, walk)), ...oddsView(soFar.odds)),
+  ];
+}
+
+function resultView() {
+  const verdict = verdictOf(walk, answers);
+  const possible = verdict.possible ? [text("", phrase("possible")), make("ul", {}, ...verdict.possible.map((one) => make("li", { dir: "auto" }, one)))] : [];
+  const refine = () => {
+    refining = true;
+    draw();
+  };
+  return [
+    make("div", { class: "outcome" }, text("muted small", "The answer"), heading(verdict.outcome, "warnings"), text("advice", verdict.advice), ...possible),
+    verdict.warnings.length && make("div", { id: "warnings", class: "choices" }, ...verdict.warnings.map((words) => text("warning", words))),
+    text("reasons", verdict.reasons),
+    ...(verdict.notes ?? []).map((words) => text("note", words)),
+    ...(walk.open.length ? [text("muted", phrase("settled")), button("refine", refine, phrase("refine"))] : []),
+    verdict.evidence && make("div", { class: "evidence" }, text("cases", verdict.evidence), ...oddsView(verdict.odds), text("muted small score", guide.score)),
+  ];
+}
+
+function answerRow(index) {
+  const link = button("link", () => change(index), nodes[index].split.kind === "step" ? "Read again" : "Change");
+  link.setAttribute("aria-label", `${link.textContent}: ${questionAt(index).name}`);
+  return make("li", {}, make("span", { dir: "auto" }, recap(index, answers)), link);
+}
+
+// `before` is the answer that the question had until the user came back to it.
+function draw(before, isFirst = false) {
+  walk = walkWith(answers);
+  const asking = walk.open.length > 0 && (refining || !isSettled(walk, answers));
+  byId("answers").replaceChildren(...[...walk.used.values()].map(answerRow));
+  byId("screen").replaceChildren(...(asking ? questionView(before) : resultView()).filter(Boolean));
+  byId("given").hidden = byId("back").hidden = byId("restart").hidden = !walk.used.size;
+  byId("back").disabled = !walk.asked.length;
+  byId("print").hidden = asking;
+  byId("introduction")?.toggleAttribute("hidden", walk.used.size > 0);
+  const field = document.querySelector("input");
+  scrollTo(0, 0);
+  // A screen reader starts at the top of a new page, and is then taken to each new question.
+  if (!isFirst) (field ?? byId("heading")).focus();
+  if (!isFirst) field?.select();
+}
+
+function moveFocus(step) {
+  const stops = [...byId("screen").querySelectorAll("input, button")];
+  const place = stops.indexOf(document.activeElement);
+  stops.at(place < 0 ? Math.min(step, 0) : (place + step) % stops.length)?.focus();
+}
+
+document.onkeydown = (event) => {
+  const { key, target } = event;
+  const typing = target.tagName === "INPUT";
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || target.type === "date") return;
+  const inChoices = target.closest(".choices, .unknown") || target.type === "search" || (target.matches("h2, body") && key === "ArrowDown" && byId("print").hidden);
+  if (inChoices && (key === "ArrowDown" || key === "ArrowUp")) moveFocus(key === "ArrowDown" ? 1 : -1);
+  // A key held down must not run on into the next question.
+  else if (event.repeat && key !== "Enter") return;
+  else if (key === "Backspace" && !(typing && target.value)) byId("back").click();
+  else if (key === "?" && !(target.type === "search" && target.value)) document.querySelector(".unknown")?.click();
+  else if (key.length === 1 && key !== " " && !typing && document.querySelector("input")) return document.querySelector("input").focus();
+  else if (/^[1-9]$/.test(key) && !typing) document.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
+  else if (key === "Enter" && !event.repeat && !target.matches("input, button")) document.querySelector("#screen > .primary")?.click();
+  else if (!event.repeat) return;
+  event.preventDefault();
+};
+
+// The second click of a double click would land on the next question's answer.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest(".choice, .unknown") && event.stopPropagation(), true);
+
+byId("back").onclick = () => change(walk.asked.at(-1));
+byId("print").onclick = () => window.print();
+byId("restart").onclick = () => {
+  answers.clear();
+  refining = false;
+  draw();
+};
+draw(undefined, true);

@@ -1,0 +1,105 @@
+// The words of a result. A single end has its words ready; several, after "I don't know", are weighed
+// as in project/interview_result.py and worded as in present/verdict.py.
+
+const phrase = (name, values = {}) => guide.phrases[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+const pastCases = (count) => `${count.toLocaleString("en-US")} past case${count === 1 ? "" : "s"}`;
+const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join(""));
+
+function said(question, value) {
+  if (value === UNKNOWN) return question.said.unknown;
+  if (value === READ) return question.said.read;
+  if (typeof value === "number") return `${showValue(question.style, value)} ${question.unit}`.trimEnd();
+  return [...question.choices, ...question.extras].find((choice) => choice[1] === value)?.[0] ?? value;
+}
+
+const recap = (index, answers) => questionAt(index).recap + said(questionAt(index), answers.get(nodes[index].key));
+
+function weigh(walk) {
+  const ends = [...walk.ends, ...walk.open].sort((a, b) => a.index - b.index).map((end) => ({ ...nodes[end.index], ...end }));
+  const counted = ends.filter((end) => end.samples && end.counts.length);
+  const classes = counted.length ? guide.classes : [];
+  const shares = classes.map((_, c) => sum(counted, (end) => (end.weight * end.counts[c]) / end.samples));
+  const counts = classes.map((_, c) => sum(counted, (end) => end.counts[c]));
+  const [first, second] = [...shares].sort((a, b) => b - a);
+  const worth = 1 / sum(ends, (end) => end.weight && (end.weight * end.weight) / end.samples);
+  const thin = guide.hasCounts && worth < guide.fewCases - guide.tolerance;
+  const tossUp = first - second < guide.tossUp - guide.tolerance;
+  const figure = (c) => (thin || tossUp ? counts[c].toLocaleString("en-US") : showPercent(shares[c]));
+  const odds = shares.map((share, c) => [c, share, figure(c)]).filter(([c]) => counts[c]);
+  const spans = ends.filter((end) => end.span).map((end) => end.span);
+  const span = spans.length ? spans.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]) : null;
+  return { ends, shares, thin, tossUp, odds, span, cases: sum(ends, (end) => end.samples) };
+}
+
+function soFarWords({ cases, span }, walk) {
+  const words = phrase(walk.used.size ? "so_far" : "at_start", { cases: pastCases(cases) });
+  if (!span) return words;
+  const [low, high] = span.map((value) => showPrediction(guide.target, value));
+  return words + phrase("mostly", { low, high });
+}
+
+function blend(ends) {
+  if (!guide.hasCounts) return undefined;
+  if (guide.target) {
+    const valueOf = (end) => guide.outcomes[end.outcome].value;
+    const numbers = ends.filter((end) => typeof valueOf(end) === "number");
+    const total = sum(numbers, (end) => end.weight);
+    if (!total) return undefined;
+    const value = sum(numbers, (end) => valueOf(end) * end.weight) / total;
+    return { value, text: guide.target.before + showPrediction(guide.target, value) + guide.target.after };
+  }
+  const totals = new Map(guide.classes.map((_, c) => [c, 0]));
+  for (const end of ends) {
+    for (const [c, vote] of end.votes) totals.set(c, (totals.get(c) ?? 0) + end.weight * vote);
+  }
+  const most = Math.max(...totals.values());
+  return most ? guide.outcomes[[...totals].find(([, total]) => total >= most - guide.tolerance)[0]] : undefined;
+}
+
+function decidingNames(ends, forks) {
+  const names = new Map();
+  let first = 0;
+  for (const fork of forks) {
+    if (names.has(nodes[fork].key)) continue;
+    while (ends[first].index < fork) first++;
+    let last = first;
+    while (ends[last]?.index < nodes[fork].end && ends[last].outcome === ends[first].outcome) last++;
+    if (ends[last]?.index < nodes[fork].end) names.set(nodes[fork].key, questionAt(fork).unknownName);
+  }
+  return [...names.values()];
+}
+
+function blendedEvidence({ ends, shares, thin, tossUp, span, cases }, outcome) {
+  if (!guide.hasCounts) return "";
+  if (!cases || ends.length === 1) return ends[0].verdict.evidence;
+  const share = shares[guide.outcomes.indexOf(outcome)];
+  if (share !== undefined && !thin && !tossUp) return phrase("blended_share", { percent: showPercent(share), cases: pastCases(cases) });
+  const evidence = phrase("blended", { cases: pastCases(cases) });
+  if (!span || span[0] === span[1]) return evidence;
+  const [low, high] = span.map((value) => showPrediction(guide.target, value));
+  return `${evidence} ${phrase("span", { low, high: high + guide.target.after })}`;
+}
+
+function blendedVerdict(walk) {
+  const weighed = weigh(walk);
+  const possible = [...new Set(weighed.ends.map((end) => guide.outcomes[end.outcome]))];
+  const outcome = possible.length === 1 ? possible[0] : blend(weighed.ends);
+  const names = decidingNames(weighed.ends, walk.forks);
+  const notes = names.length ? [phrase("deciding", { names: listed(names) })] : [];
+  if (!outcome) return { outcome: phrase("undecided"), notes, possible: possible.map(({ text }) => text) };
+  if (outcome.value === null) return { outcome: phrase("unfinished"), notes: [phrase("unfinished_note")] };
+  const warnings = [weighed.thin && weighed.cases && phrase("thin"), weighed.tossUp && phrase("toss_up")].filter(Boolean);
+  const evidence = blendedEvidence(weighed, outcome);
+  return { outcome: outcome.text, advice: outcome.advice, evidence, odds: weighed.odds, warnings, notes };
+}
+
+function verdictOf(walk, answers) {
+  let verdict = nodes[(walk.ends[0] ?? walk.open[0]).index].verdict;
+  if (walk.forks.length) {
+    const recaps = [...walk.used.values()].filter((index) => nodes[index].split.kind !== "step").map((index) => recap(index, answers));
+    verdict = { ...blendedVerdict(walk), reasons: phrase("answers", { answers: recaps.join("; ") }) };
+  }
+  const stops = new Map(walk.ends.filter(({ index }) => nodes[index].split).map(({ index }) => [nodes[index].key, index]));
+  const unseen = [...stops.values()].map((index) => phrase("unseen", { name: questionAt(index).name }));
+  return { ...verdict, warnings: [...unseen, ...(verdict.warnings ?? [])] };
+}

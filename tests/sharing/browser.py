@@ -1,0 +1,66 @@
+"""The HTML guide in headless Chromium."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from desktop_app.storage.exports.guide import content_hash
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+needs_chromium = pytest.mark.skipif(
+    CHROMIUM is None and not os.environ.get("CI"), reason="Chromium is not on the PATH"
+)
+
+_FLAGS = [
+    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update", "--virtual-time-budget=1000"),
+    *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+]
+
+
+_FRAMES = """<!DOCTYPE html><body><script>
+const seen = {};
+onmessage = ({ data }) => {
+  seen[data.name] = data;
+  if (Object.keys(seen).length < COUNT) return;
+  document.body.textContent = encodeURIComponent(JSON.stringify(seen));
+};
+</script>"""
+
+
+def play(html, games):
+    """Start over and make each game's moves (see driver.js). Returns what was seen in each."""
+    return play_all([(html, games)])[0]
+
+
+def play_all(guides):
+    """`play` for several guides, each in a frame of one browser, since starting it takes the most time."""
+    assert CHROMIUM, "The guide's tests need Chromium on the PATH."
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        frames = _FRAMES.replace("COUNT", str(len(guides)))
+        for place, (html, games) in enumerate(guides):
+            Path(folder, f"{place}.html").write_text(_with_driver(html, games), encoding="utf-8")
+            frames += f'<iframe name="guide {place}" src="{place}.html"></iframe>'
+        (path := Path(folder, "frames.html")).write_text(frames, encoding="utf-8")
+        command = [CHROMIUM, *_FLAGS, f"--user-data-dir={folder}/profile", "--dump-dom", path.as_uri()]
+        run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, check=False)
+    found = re.search(r"<body>(%7B[^<]*)", run.stdout)
+    assert found, f"Some guide gave no report. {run.stderr[-2000:]}"
+    seen = json.loads(unquote(found[1]))
+    assert all(one["violations"] == one["requests"] == [] for one in seen.values())
+    return [seen[f"guide {place}"]["report"] for place in range(len(guides))]
+
+
+def _with_driver(html, games):
+    driver = Path(__file__).with_name("driver.js").read_text(encoding="utf-8")
+    moves = json.dumps(games).replace("<", "\\u003c")
+    scripts = f'<script id="moves" type="application/json">{moves}</script><script>{driver}</script>'
+    allowed = html.replace("script-src ", f"script-src '{content_hash(driver)}' ", 1)
+    return allowed.replace("</body>", f"{scripts}</body>")

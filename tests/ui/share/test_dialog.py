@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from desktop_app.project.project import Project, empty_project
+from desktop_app.storage.exports.formats import FORMATS
+from desktop_app.ui.share.dialog import ShareDialog, show_share_dialog
+from tests.wizard_trees import project_of, router_guide, ship
+
+MARKS = {
+    "html": b"<!DOCTYPE html>",
+    "tree": b'"table":null',
+    "png": b"\x89PNG",
+    "svg": b"<svg",
+    "pdf": b"%PDF",
+    "text": "└─".encode(),
+    "rules": b"IF Sex is male",
+    "python": b"def predict(row)",
+    "sql": b"CASE",
+}
+
+
+@pytest.fixture
+def window(app, qtbot):
+    qtbot.addWidget(made := QWidget())
+    return made
+
+
+@pytest.fixture
+def share(window, open_session, settle):
+    def show(project, **method):
+        session = open_session(project, **method)
+        show_share_dialog(session, window)
+        settle(session)
+        return session, window.findChild(ShareDialog)
+
+    return show
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_each_format_is_saved_under_its_ending(share, settle, tmp_path, name):
+    session, dialog = share(Project(model=ship()))
+    dialog.choices[name].click()
+    dialog.save.click()
+    chooser = dialog.findChild(QFileDialog)
+    (folder := tmp_path / "out").mkdir()
+    chooser.setDirectory(str(folder))
+    chooser.accept()
+    settle(session)
+    (path,) = folder.iterdir()
+    assert path.suffix == FORMATS[name].ending
+    assert MARKS[name] in path.read_bytes()
+
+
+def test_the_guides_come_first_and_the_arrow_keys_move_on(share, qtbot):
+    _, dialog = share("voting")
+    assert dialog.format.name == "html"
+    assert "lowest and highest value" in dialog.holds.text()
+    qtbot.keyClick(dialog.choices["html"], Qt.Key.Key_Down)
+    assert dialog.format.name == "tree"
+    dialog.choices["sql"].click()
+    assert "lowest and highest value" not in dialog.holds.text()
+
+
+def test_leaves_of_under_five_cases_are_named(share):
+    _, dialog = share(project_of(["x", "y"], [["<b>x</b>", "A"]] * 4 + [["other", "B"]] * 5))
+    assert dialog.few_cases.text().startswith("1 leaf rests on under five cases")
+    assert dialog.small_leaves.toPlainText() == "4 cases: x is <b>x</b> → y: A"
+
+
+def test_a_written_tree_warns_of_what_is_unfinished_and_of_no_cases(share):
+    _, dialog = share(Project(model=router_guide()))
+    assert dialog.state.text() == "1 part of the tree is unfinished."
+    assert not dialog.few_cases.isVisible()
+    assert "past cases" not in dialog.holds.text()
+
+
+@pytest.mark.parametrize("own", ["path", "source"])
+def test_the_project_and_its_table_are_never_written_over(share, settle, tmp_path, own):
+    session, dialog = share("voting")
+    (path := tmp_path / "mine.branchwise").write_text("rows")
+    setattr(session, own, path)
+    dialog.choices["tree"].click()
+    dialog.save_to(path)
+    settle(session)
+    assert path.read_text() == "rows"
+    assert dialog.isVisible()
+    assert "Choose another name" in dialog.job.message.text()
+
+
+def test_copying_gives_an_image_or_the_previewed_text(share, settle):
+    session, dialog = share(Project(model=ship()))
+    dialog.choices["svg"].click()
+    dialog.copy.click()
+    settle(session)
+    assert QGuiApplication.clipboard().image().width() > 500
+    dialog.choices["rules"].click()
+    dialog.copy.click()
+    settle(session)
+    assert QGuiApplication.clipboard().text() == dialog.preview.text.toPlainText()
+    assert dialog.preview.text.toPlainText().startswith("IF Sex is female")
+    QGuiApplication.clipboard().clear()
+
+
+def test_printing_to_a_file(share, window, settle, tmp_path):
+    session, dialog = share(Project(model=ship()))
+    dialog.choices["pdf"].click()
+    dialog.print.click()
+    chooser = window.findChild(QPrintDialog)
+    chooser.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+    chooser.done(QPrintDialog.DialogCode.Accepted)
+    settle(session)
+    assert (tmp_path / "printed.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_it_shares_the_tree_that_arrives_while_it_is_open(share, settle, tmp_path):
+    session, dialog = share("voting")
+    session.edit("title", lambda project: replace(project, wording=replace(project.wording, title="Newer")))
+    dialog.save_to(tmp_path / "guide.html")
+    settle(session)
+    assert "<title>Newer</title>" in (tmp_path / "guide.html").read_text(encoding="utf-8")
+
+
+def test_with_no_tree_it_says_so(window, open_session, qtbot):
+    session = open_session(empty_project())
+    with qtbot.waitSignal(session.told) as told:
+        show_share_dialog(session, window)
+    assert "no tree" in told.args[0]
+    assert window.findChild(ShareDialog) is None
