@@ -56,22 +56,22 @@ def curve_of_impurity(working: Working) -> Curve | None:
     With more than two classes, it is the commonest one's share, and the others keep their proportions.
     """
     rows, classes, formulas = working.rows, working.words.tree.classes, working.formulas
-    if rows is None or len(classes) < 2:
+    if rows is None or (whole := working.whole) is None or len(classes) < 2:
         return None
-    amounts = np.array(rows.whole.counts) * (1.0 if rows.weights is None else rows.weights)
+    amounts = np.array(whole.counts) * (1.0 if rows.weights is None else rows.weights)
     main = 1 if len(classes) == 2 else int(amounts.argmax())
     others = np.delete(amounts, main)
     others = others / others.sum() if others.any() else np.full(len(others), 1 / len(others))
     shares = np.linspace(0, 1, 201)
     heights = LOSSES[rows.criterion](np.vstack((shares, np.outer(others, 1 - shares))))
-    share, top = float(amounts[main] / amounts.sum()), max(float(heights.max()), rows.whole.impurity)
+    share, top = float(amounts[main] / amounts.sum()), max(float(heights.max()), whole.impurity)
     return Curve(
         f"{formulas.measure} against the share of {classes[main]}",
         tuple(zip(shares.tolist(), (heights / top).tolist(), strict=True)),
         ("0%", "100%"),
         formulas.amount(top),
-        (share, rows.whole.impurity / top),
-        f"This node: {share:.1%}, {formulas.amount(rows.whole.impurity)}",
+        (share, whole.impurity / top),
+        f"This node: {share:.1%}, {formulas.amount(whole.impurity)}",
     )
 
 

@@ -42,17 +42,21 @@ class Working:
         self.project, self.inspection = project, inspection
         self.words = Words(inspection.model, project.wording)
         self.node, self.rows, self.chosen = inspection.node, inspection.rows, inspection.chosen
+        self.whole = inspection.whole
         self.found = self.words.tree.nodes[self.node]
         weights = self.rows.weights if self.rows else None
         self.formulas = Formulas(self.words.tree.criterion or "gini", weights, places)
 
     def impurity(self) -> Equation | None:
-        return self.formulas.impurity(self.rows.whole, f"{self.formulas.measure} now") if self.rows else None
+        return self.formulas.impurity(self.whole, f"{self.formulas.measure} now") if self.whole else None
 
     def question(self, split: Split, most: int | None = 3) -> str:
-        """ "Fare ≤ 48.2", "Income: High | Low or Medium"."""
+        """ "Fare ≤ 48.2", "Income: High or not", "Age: Middle | Old | Young"."""
         if split.kind == "number" and len(split.cuts) == 1 and split.branches == 2:
             return f"{split.column} {self.words.branch(split, 0)}"
+        sizes = [len(group) + (split.blank == branch) for branch, group in enumerate(split.groups)]
+        if len(sizes) == 2 and min(sizes) == 1 < max(sizes) and not split.labels:
+            return f"{split.column}: {self.words.branch(split, sizes.index(1))} or not"
         shown = split.branches if most is None or split.branches <= most + 1 else most
         branches = [self.words.branch(split, branch, most) for branch in range(shown)]
         more = [f"{split.branches - shown:,} more"] if shown < split.branches else []

@@ -64,6 +64,11 @@ def unfinished(tree: Tree) -> list[int]:
     ]
 
 
+def next_unfinished(tree: Tree, after: int) -> int | None:
+    waiting = unfinished(tree)
+    return next((node for node in waiting if node > after), min(waiting, default=None))
+
+
 def outcomes_of(project: Project) -> dict[str, str]:
     """The outcomes that there are to reuse: each class, with its author's name for it."""
     tree = model_in(project).tree

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from desktop_app.engine.routing import can_ask
 from desktop_app.engine.working import (
     Appraisal,
+    Group,
     NodeRows,
     PassedOver,
     Rival,
@@ -23,12 +24,14 @@ from desktop_app.project.training import Training
 class Inspection:
     """`model` has the rule of every column, so that any rival can be put into words.
 
-    `rows` is None where no row comes. `chosen` is the node's own question, if the table can answer it.
+    `rows` and their figures, `whole`, are None where no row comes.
+    `chosen` is the node's own question, if the table can answer it.
     """
 
     model: Model
     node: int
     rows: NodeRows | None = None
+    whole: Group | None = None
     chosen: Appraisal | None = None
     rivals: tuple[Rival, ...] = ()
     passed_over: PassedOver | None = None
@@ -48,7 +51,7 @@ def inspect(project: Project, training: Training, node: int, progress: Progress 
     ranked = [] if found.stop == "pure" else rivals(rows, progress)
     split = found.split
     if split is None or split.kind == "step" or not can_ask(split, rows.data.by_name):
-        return Inspection(model, node, rows, None, tuple(ranked))
+        return Inspection(model, node, rows, rows.whole, None, tuple(ranked))
     # A kept tree's questions were chosen for other rows, or by its author.
     overlooked = None if project.settings.keep_tree else passed_over(tree, node, rows, ranked)
-    return Inspection(model, node, rows, appraise(split, rows), tuple(ranked), overlooked)
+    return Inspection(model, node, rows, rows.whole, appraise(split, rows), tuple(ranked), overlooked)

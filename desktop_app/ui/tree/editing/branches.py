@@ -35,6 +35,9 @@ class Branches:
     def has_unfinished(self) -> bool:
         return self.can_write() and bool(authoring.unfinished(self._tree))
 
+    def is_unfinished(self) -> bool:
+        return self.can_write() and self._node in authoring.unfinished(self._tree)
+
     def is_outcome(self) -> bool:
         return self.has_content() and self._found.split is None
 
@@ -72,8 +75,8 @@ class Branches:
         self._session.selection.select_node(self._tree.children[parent][branch + by], "other")
 
     def next_unfinished(self) -> None:
-        waiting = authoring.unfinished(self._tree)
-        self.open(next((node for node in waiting if node > self._node), waiting[0]))
+        if self.can_write() and (node := authoring.next_unfinished(self._tree, self._node)) is not None:
+            self.open(node)
 
     def open(self, node: int) -> None:
         self._session.selection.select_node(node, "other")

@@ -18,6 +18,7 @@ _Key = QKeySequence.StandardKey
 
 
 def editing_commands(session: Session, scope: QWidget, node_panel: "NodePanel") -> list[Command]:
+    scope.installEventFilter(node_panel)
     return [
         *working_commands(scope, node_panel),
         *shaping_commands(scope, node_panel),

@@ -1,6 +1,8 @@
 """The form in which one node of a hand-written tree is typed. The tree follows each key."""
 
+from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -48,7 +50,7 @@ class NodeWriter(QWidget):
         self.answers, self.limits = AnswerList(), LimitList()
         self._reuse = QGridLayout()
         self._reuse.setSpacing(4)
-        self._outcomes = box(stack(label("Or use one again:", "small"), self._reuse, spacing=4))
+        self._outcomes = box(stack(label("Outcomes to use again", "small"), self._reuse, spacing=4))
         self.help = Field("Help or advice")
         self.hint = ShortLabel("", "small")
         self._known = QStringListModel(self)
@@ -56,8 +58,10 @@ class NodeWriter(QWidget):
         completer = QCompleter(self._known, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.text.setCompleter(completer)
+        self._suggestions = cast(QWidget, completer.popup())
+        self._suggestions.setProperty("role", "framed")
         self._details = scrolling(
-            box(stack(self.answers, self.limits, self._outcomes, self.help, None, spacing=6))
+            box(stack(self.answers, self.limits, self.help, self._outcomes, None, spacing=6))
         )
         kinds = row(*self.kinds.values(), None, spacing=4)
         self.setLayout(stack(kinds, row(self.text, self.done), self._details, self.hint, spacing=6))
@@ -100,9 +104,8 @@ class NodeWriter(QWidget):
         elif lines is not None and (missing := lines.first_missing()) is not None:
             lines.enter(missing)
         elif not self._refused:
-            waiting = authoring.unfinished(authoring.model_in(self._session.project).tree)
-            if waiting:
-                following = next((node for node in waiting if node > self._node), waiting[0])
+            following = authoring.next_unfinished(authoring.model_in(self._session.project).tree, self._node)
+            if following is not None:
                 self._session.selection.select_node(following, "other")
                 self.text.take_focus()
             else:
@@ -118,6 +121,8 @@ class NodeWriter(QWidget):
             super().keyPressEvent(event)
 
     def _open(self, project: Project, node: int) -> None:
+        # Left open, the list would hand its choice to the next node as well.
+        self._suggestions.hide()
         window_focus = self.window().focusWidget()
         had_focus = window_focus is not None and self.isAncestorOf(window_focus)
         if had_focus:
@@ -129,9 +134,8 @@ class NodeWriter(QWidget):
         self.text.setText(draft.text)
         self.help.setText(draft.help)
         branches = range(len(authoring.model_in(project).tree.children[node]))
-        self.answers.show_answers(
-            draft.answers if draft.kind == "choice" else tuple(Answer("", b) for b in branches)
-        )
+        blank = tuple(Answer("", branch) for branch in branches)
+        self.answers.show_answers(blank if self._guesses_kind or not draft.answers else draft.answers)
         self.limits.show_limits(draft.limits)
         self._offer_outcomes(list(authoring.outcomes_of(project).values()))
         self._show_kind(draft.kind)
@@ -217,7 +221,8 @@ class NodeWriter(QWidget):
             self._say(str(error), error=True)
             return
         self._busy, self._refused = True, False
-        self._session.edit("writing", lambda _: written, merge=self._state is not self._base_state)
+        change = partial(replace, model=written.model, wording=written.wording)
+        self._session.edit("writing", change, merge=self._state is not self._base_state)
         self._busy, self._state = False, self._session.document.state
         before, after = (_work_below(authoring.model_in(p).tree, self._node) for p in (self._base, written))
         if after < before:
@@ -232,7 +237,7 @@ class NodeWriter(QWidget):
             return "Enter goes from the question to each answer in turn. Enter on an empty answer goes on."
         if self._kind == "number":
             return "The guide asks for the number. There is a branch on each side of every limit."
-        return "Enter goes on to the next unfinished branch."
+        return "The tree follows as you type. Enter goes on to the next unfinished branch."
 
     def _say(self, text: str, error: bool = False) -> None:
         self.hint.setText(text)

@@ -101,7 +101,7 @@ class OwnQuestion(QDialog):
 
     def _lay_out(self) -> None:
         about_cut = "Values up to the cut go one way, and the rest the other. Put ; between several cuts."
-        self._cutting = box(stack(label("Cut at"), self.cut, label(about_cut, "small", wrap=True), None))
+        self._cutting = box(stack(label("Cut at"), self.cut, label(about_cut, "small", wrap=True)))
         moves = [
             button(str(b + 1), partial(self.groups.move_selected, b), "compact", f"Move to branch {b + 1}")
             for b in range(4)
@@ -110,17 +110,11 @@ class OwnQuestion(QDialog):
         self._grouping = box(
             stack(self.groups, row(label("Move to branch"), *moves, None, spacing=4), about_groups)
         )
-        form = box(
-            stack(
-                label("Ask about"),
-                self.column,
-                self._cutting,
-                self._grouping,
-                self.blanks_apart,
-                self.result_line,
-            )
-        )
+        choices = (self.column, self._cutting, self._grouping, self.blanks_apart)
+        fields = stack(label("Ask about"), *choices, self.result_line, None)
+        form = box(fields)
         form.setFixedWidth(300)
+        fields.setStretchFactor(self._grouping, 100)
         self.setLayout(stack(row(form, self.sums, spacing=14), closing_row(self, self.confirm), margin=16))
 
     def _is_grouping(self) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from desktop_app.engine.tree import Split
@@ -23,6 +23,7 @@ from desktop_app.ui.session import Session
 from desktop_app.ui.tree.editing.attach_dialog import attach_table
 from desktop_app.ui.tree.editing.branches import Branches
 from desktop_app.ui.tree.editing.commands import shaping_commands, writing_commands
+from desktop_app.ui.tree.editing.fields import NEXT_UNFINISHED
 from desktop_app.ui.tree.editing.shaper import Shaper
 from desktop_app.ui.tree.editing.writer import NodeWriter
 from desktop_app.ui.tree.working.card import working_card
@@ -31,7 +32,7 @@ from desktop_app.ui.tree.working.keep_strip import KeepStrip
 from desktop_app.ui.tree.working.own_question import OwnQuestion
 from desktop_app.ui.widgets import ShortLabel, box, button, label, literal, row, scrolling, stack
 
-_WORKING_LINES, _WRITING_LINES = 11.6, 17
+_WORKING_LINES, _WRITING_LINES = 10.6, 16
 _MOST_UNFINISHED = 30
 
 
@@ -58,7 +59,12 @@ class NodePanel(Follower):
             row(6, self.lost, None, button("Show it", self._show_lost, "link"), margin=2), "warning"
         )
         self.card = scrolling(QWidget())
+        self._slow = QTimer(self, singleShot=True, interval=200)
+        self._slow.timeout.connect(lambda: self._say("Working it out…"))
         self.writer = NodeWriter(session)
+        onward = QShortcut(QKeySequence(NEXT_UNFINISHED), self)
+        onward.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        onward.activated.connect(self.branches.next_unfinished)
         self.writer.left.connect(self.left)
         self.keeping = KeepStrip(session, self.shaper)
         self.full = button(
@@ -102,6 +108,16 @@ class NodePanel(Follower):
         return QSize(
             660, round(self.fontMetrics().height() * (_WRITING_LINES if self._writing else _WORKING_LINES))
         )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A letter typed on an unfinished node of the tree is the start of its words."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text().isalpha():
+            held = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            if not held and self.branches.is_unfinished():
+                self.edit_selected()
+                self.writer.text.insert(event.text())
+                return True
+        return False
 
     def refresh(self) -> None:
         project, words, node = self.session.project, self.session.words, self._node
@@ -203,7 +219,7 @@ class NodePanel(Follower):
         if training is not None and self._asked == (training, node):
             return
         self._asked, self.inspection = (training, node), None
-        self.card.setEnabled(False)
+        self._slow.start()
         if training is None:
             self.session.jobs.cancel(self)
             if words is None or not self.session.jobs.is_running("train"):
@@ -242,7 +258,7 @@ class NodePanel(Follower):
     def _show_card(self, content: QWidget) -> None:
         self.card.setWidget(content)
         content.setAutoFillBackground(False)
-        self.card.setEnabled(True)
+        self._slow.stop()
 
     def _use_rival(self, node: int, split: Split) -> None:
         if self.inspection is not None:
