@@ -104,7 +104,7 @@ def mark_counts(axes: "Axes", which: str, colours: Colours) -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis = axes.xaxis if which == "x" else axes.yaxis
-    axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True))
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
     axis.set_major_formatter(lambda value, _: f"{value:,.0f}")
     axis.set_label_text("Rows")
     axis.grid(True, color=colours.border)

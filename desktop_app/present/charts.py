@@ -191,6 +191,7 @@ def _histograms(
         raise UserError(f"No row has both an answer and a value for “{short(column.name, 80)}”.")
     edges = parts.bin_edges(numbers[filled])
     bins = np.clip(np.searchsorted(edges, numbers[filled], "right") - 1, 0, len(edges) - 2)
+    counts: Ints
     if classes is None:
         counts, shades = np.bincount(bins, minlength=len(edges) - 1)[None], [NUMBER_COLOUR]
     else:

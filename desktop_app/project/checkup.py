@@ -19,11 +19,11 @@ from desktop_app.project.table import Column, Table
 from desktop_app.project.table_edits import clear_cells, delete_rows, table_of
 from desktop_app.project.training import dataset
 
-__all__ = ["Finding", "Fix", "check_up", "giveaway_columns"]
+__all__ = ["LEFT_OUT_REASONS", "Finding", "Fix", "check_up", "giveaway_columns"]
 
 _MANY_BLANKS = 0.3
 _MOST_SPELLINGS = 2_000
-_REASONS: dict[Reason, str] = {
+LEFT_OUT_REASONS: dict[Reason, str] = {
     "counter": "only numbers the rows",
     "id": "is named like an ID",
     "constant": "is the same in every row",
@@ -100,8 +100,8 @@ def _rows_that(count: int, one: str, many: str) -> str:
 
 def _useless(name: str, reason: Reason, used: bool) -> Finding:
     if not used:
-        return Finding(name, f"{name} {_REASONS[reason]}, so it is left out.")
-    message = f"{name} {_REASONS[reason]}. It is in use, but is unlikely to help with new cases."
+        return Finding(name, f"{name} {LEFT_OUT_REASONS[reason]}, so it is left out.")
+    message = f"{name} {LEFT_OUT_REASONS[reason]}. It is in use, but is unlikely to help with new cases."
     return Finding(name, message, fix=_leave_out(name))
 
 
@@ -186,7 +186,8 @@ def _duplicates(table: Table, progress: Progress) -> Iterator[Finding]:
     repeats = np.delete(rows, np.unique(groups, return_index=True)[1])
     if len(repeats):
         message = (
-            f"{_rows_that(len(repeats), 'repeats', 'repeat')} an earlier row exactly. That is fine "
+            f"{_rows_that(len(repeats), 'repeats', 'repeat')} an earlier row exactly, "
+            f"so {len(rows):,} rows have a twin. That is fine "
             "for separate cases, but a case entered twice counts double and flatters the score."
         )
         fix = Fix("Delete the repeats", lambda project: delete_rows(project, repeats))

@@ -50,7 +50,7 @@ def _gives_class(feature: Feature, classes: Ints) -> bool:
     if feature.categories is None:
         # Along a number, each class may have a stretch. A stray row costs two further changes of class.
         changes = np.count_nonzero(np.diff(counts.argmax(axis=1)))
-        mistakes = min(mistakes, _mistakes(counts) + max(changes + 1 - np.count_nonzero(totals), 0) / 2)
+        mistakes = min(mistakes, _mistakes(counts) + max(int(changes + 1 - np.count_nonzero(totals)), 0) / 2)
     return bool(mistakes <= _MISTAKES_LEFT * by_guessing)
 
 

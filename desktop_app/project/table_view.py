@@ -101,4 +101,5 @@ def wrong_rows(training: Training) -> Ints:
     codes = {name: code for code, name in enumerate(target.categories or ())}
     answers = np.array([codes.get(str(node.answer), -1) for node in training.model.tree.nodes])
     rows = training.data.rows
-    return rows[answers[training.reached[rows]] != target.values]
+    wrong: Flags = answers[training.reached[rows]] != target.values
+    return rows[wrong]

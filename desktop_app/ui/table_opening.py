@@ -161,7 +161,7 @@ class _Question(QWidget):
                 choice = QRadioButton(literal(text))
                 self._buttons.addButton(choice, place)
                 lines.addWidget(choice)
-            self._buttons.idToggled.connect(lambda place, on: on and self._chosen(place))
+            self._buttons.idToggled.connect(lambda place, on: self._chosen(place) if on else None)
         self.setLayout(stack(box(lines, "accent")))
         self.setFocusProxy(self._list or self._buttons.button(0))
 

@@ -124,9 +124,8 @@ class CategoriesDialog(QDialog):
                 if place != _NEW:
                     item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
                 table.setItem(line, place, item)
-        table.doubleClicked.connect(
-            lambda index: index.column() != _NEW and table.editItem(self._item(index.row(), _NEW))
-        )
+        table.setEditTriggers(table.editTriggers() & ~QAbstractItemView.EditTrigger.DoubleClicked)
+        table.doubleClicked.connect(lambda index: table.editItem(self._item(index.row(), _NEW)))
         return table
 
     def _item(self, line: int, place: int) -> QTableWidgetItem:
@@ -135,7 +134,7 @@ class CategoriesDialog(QDialog):
         return item
 
     def _selected(self) -> list[int]:
-        return [index.row() for index in self.list.selectionModel().selectedRows()]
+        return sorted({item.row() for item in self.list.selectedItems()})
 
     def _explain(self) -> None:
         self._merge.setEnabled(len(self._selected()) > 1)

@@ -128,7 +128,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(area, QColor(colours.accent_wash))
         if state & QStyle.StateFlag.State_Selected and place != model.width:
             tint = QColor(colours.accent)
-            tint.setAlpha(52)
+            tint.setAlpha(44)
             painter.fillRect(area, tint)
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.raised))
         if line >= len(model.sheet) and place < model.width:

@@ -52,8 +52,7 @@ class CheckupPage(QWidget):
         if project.table is not None and is_large(project.table):
             self.counted.emit()
         if self.isVisible():
-            self._check()
-            self._draw()
+            self._check_again()
         else:
             self._pause.start()
 
@@ -70,6 +69,10 @@ class CheckupPage(QWidget):
             key="check-up",
             on_cancel=self._stopped,
         )
+
+    def _check_again(self) -> None:
+        self._check()
+        self._draw()
 
     def _stopped(self) -> None:
         self._asked = False
@@ -92,7 +95,7 @@ class CheckupPage(QWidget):
                 EmptyState("Once the table has rows, anything that could mislead the tree is listed here.")
             )
         elif findings is None:
-            again = button("Check the table", lambda: (self._check(), self._draw()))
+            again = button("Check the table", self._check_again)
             self._cards.addWidget(
                 EmptyState("Checking…") if self._asked else EmptyState("The check-up was stopped.", again)
             )

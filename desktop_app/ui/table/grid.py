@@ -12,6 +12,7 @@ from desktop_app.ui.table.cells import CellDelegate, TextEditor
 from desktop_app.ui.table.headers import ColumnHeader, RowHeader
 from desktop_app.ui.table.model import Index, SheetModel
 from desktop_app.ui.table.naming import Naming
+from desktop_app.ui.table.pinned import PinnedTarget
 from desktop_app.ui.table.sheet import Sheet
 from desktop_app.ui.table.sizes import work_on
 
@@ -19,6 +20,7 @@ Key = Qt.Key
 _Move = QAbstractItemView.CursorAction
 _Select = QItemSelectionModel.SelectionFlag
 _Modifier = Qt.KeyboardModifier
+_Hint = QAbstractItemView.ScrollHint
 _Trigger = QAbstractItemView.EditTrigger
 _MOST_COMPLETIONS = 5_000
 
@@ -29,9 +31,12 @@ class Area(NamedTuple):
 
 
 class Grid(QTableView):
-    """Ask it for `areas`, never for Qt's selected indexes, of which there may be millions."""
+    """Ask it for `areas`, never for Qt's selected indexes, of which there may be millions.
 
-    cursor_moved = Signal()
+    `cursor_moved` says whether the move chose a row.
+    """
+
+    cursor_moved = Signal(bool)
     paste_wanted = Signal()
     column_wanted = Signal()
     cell_menu_wanted = Signal(QPoint)
@@ -54,7 +59,7 @@ class Grid(QTableView):
         self.setShowGrid(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
-        self.naming = Naming(self)
+        self.naming, self.pinned = Naming(self), PinnedTarget(self)
         # Qt's own way to select a column visits each of its cells.
         self.header.sectionPressed.disconnect()
         self.header.sectionEntered.disconnect()
@@ -63,16 +68,12 @@ class Grid(QTableView):
             lambda place: self.header.refit(place, self.viewport().width())
         )
         self.header.sectionPressed.connect(self._press_column)
-        self.header.sectionClicked.connect(
-            lambda place: place == self.cells.width and self.column_wanted.emit()
-        )
-        self.header.sectionDoubleClicked.connect(
-            lambda place: place < self.cells.width and self.naming.start(place)
-        )
+        self.header.sectionClicked.connect(self._click_column)
+        self.header.sectionDoubleClicked.connect(self._rename_column)
         self.header.sectionMoved.connect(self._drop_column)
-        self.cells.headerDataChanged.connect(self._fit)
+        self.cells.headerDataChanged.connect(self.fit_columns)
         self.pressed.connect(self._end_run)
-        sheet.moved.connect(lambda: self.finish_typing(keep=False))
+        sheet.moving.connect(self.finish_typing)
 
     @property
     def line(self) -> int:
@@ -90,12 +91,13 @@ class Grid(QTableView):
             self.selectionModel().setCurrentIndex(self.cells.index(0, 0), _Select.NoUpdate)
         self._following = False
         self.updateGeometries()
-        self._fit()
+        self.fit_columns()
         self.repaint_marks()
 
     def repaint_marks(self) -> None:
         for view in (self, self.numbers, self.header):
             view.viewport().update()
+        self.pinned.update()
 
     def areas(self) -> list[Area]:
         """What is selected, or else the cell with the cursor."""
@@ -157,11 +159,14 @@ class Grid(QTableView):
             closing, self.editor = self.editor, None
             super().closeEditor(closing, hint)
 
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        super().scrollTo(index, hint)
+        self.pinned.uncover(index.column())
+
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.numbers.viewport().update()
-        if not self._following:
-            self.cursor_moved.emit()
+        self.cursor_moved.emit(not self._following)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, held = event.key(), event.modifiers() & ~_Modifier.KeypadModifier
@@ -212,11 +217,12 @@ class Grid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self.fit_columns()
 
-    def _fit(self) -> None:
+    def fit_columns(self) -> None:
         self.header.fit(self.viewport().width())
         self.naming.lay_out()
+        self.pinned.lay_out()
 
     def _tabbed(self, step: int) -> QModelIndex:
         """The next or previous cell, going on from the end of one line to the start of the next."""
@@ -261,9 +267,14 @@ class Grid(QTableView):
             self.finish_typing(keep=False)
             self.paste_wanted.emit()
 
+        def forget() -> None:
+            if self.editor is editor:
+                self.editor = None
+
         def offer(choices: tuple[str, ...]) -> None:
             editor.choices = choices if len(choices) <= _MOST_COMPLETIONS else ()
 
+        editor.destroyed.connect(forget)
         editor.ended.connect(ended)
         editor.range_pasted.connect(paste)
         if column.values is None:
@@ -283,6 +294,15 @@ class Grid(QTableView):
         held = QGuiApplication.keyboardModifiers()
         first = self.place if held & _Modifier.ShiftModifier else place
         self.select_columns(first, place, adding=bool(held & _Modifier.ControlModifier))
+
+    def _click_column(self, place: int) -> None:
+        if place == self.cells.width:
+            self.finish_typing()
+            self.column_wanted.emit()
+
+    def _rename_column(self, place: int) -> None:
+        if place < self.cells.width:
+            self.naming.start(place)
 
     def _drop_column(self, _: int, old: int, new: int) -> None:
         """The header goes back to its order, and the table's columns move instead."""

@@ -9,7 +9,7 @@ from desktop_app.ui.table.cells import PADDING, SWATCH, is_marked
 from desktop_app.ui.table.model import SheetModel
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-_ADDING_WIDTH, _WIDEST, _ROWS_MEASURED = 24, 220, 40
+_ADDING_WIDTH, _NAMING_WIDTH, _WIDEST, _ROWS_MEASURED = 24, 96, 220, 40
 
 
 def _small(font: QFont) -> QFont:
@@ -19,7 +19,10 @@ def _small(font: QFont) -> QFont:
 
 
 class ColumnHeader(QHeaderView):
-    """Each column's name, kind and role. A click under the name asks for the column's menu."""
+    """Each column's name, kind and role. A click under the name asks for the column's menu.
+
+    `named` is the column whose name is being typed, which gets room for it.
+    """
 
     menu_wanted = Signal(int, QPoint)
 
@@ -29,6 +32,7 @@ class ColumnHeader(QHeaderView):
         self._dragged: dict[str, int] = {}
         self._needed: dict[str, int] = {}
         self._measured: dict[str, object] = {}
+        self.named: int | None = None
         self._fitting = False
         self._pressed_at = QPoint()
         self.setAccessibleName("Columns")
@@ -69,7 +73,11 @@ class ColumnHeader(QHeaderView):
                 _ADDING_WIDTH if place == model.width else self._dragged.get(key, self._needed[key])
             )
         self._measured = dict(measured)
-        spare = 0 if self._dragged else max(room - sum(widths), 0) // max(len(widths) - 1, 1)
+        if self.named is not None and self.named < len(widths):
+            widths[self.named] = max(widths[self.named], _NAMING_WIDTH)
+        spare = (room - sum(widths)) // max(len(widths) - 1, 1)
+        # Giving up a little padding is better than scrolling by a few pixels.
+        spare = 0 if self._dragged or spare < -3 else spare
         self._fitting = True
         for place, width in enumerate(widths):
             self.resizeSection(place, width + min(spare, 60) * (place != model.width))
@@ -169,7 +177,7 @@ class ColumnHeader(QHeaderView):
         return (
             self.fontMetrics().horizontalAdvance(longest.text[:60])
             + SWATCH * (longest.swatch is not None)
-            + 2
+            + 3
         )
 
     def _remember(self, place: int, _: int, width: int) -> None:

@@ -41,12 +41,14 @@ class SheetModel(QAbstractTableModel):
         self.session = sheet.session
         self.shows_predictions = False
         self.roles: dict[str, Role] = {}
+        self.target_place: int | None = None
         self._lines = self._places = 0
         self._roles_of: object = None
         self._results = Results(self.session, sheet.table)
         # What was typed into a large table shows at once, while the edit is still on its way.
         self._typed: dict[tuple[int, str], str] = {}
-        self.session.jobs.changed.connect(self._forget_typed)
+        # Queued, because between one waiting edit and the next there is a moment when no job runs.
+        self.session.jobs.changed.connect(self._forget_typed, Qt.ConnectionType.QueuedConnection)
 
     @property
     def width(self) -> int:
@@ -72,7 +74,7 @@ class SheetModel(QAbstractTableModel):
 
     def heading(self, place: int) -> Heading:
         if (column := self.column(place)) is not None:
-            kind = column.rule.kind if column.kind_chosen or self.sheet.table.row_count else ""
+            kind = column.rule.kind if column.kind_chosen or self.sheet.table.row_count else "empty"
             return Heading(
                 column.name,
                 "ordered" if kind == "category" and column.rule.order else kind,
@@ -150,7 +152,14 @@ class SheetModel(QAbstractTableModel):
         if column is None or text == self.cell(index.row(), index.column()).text:
             return False
         self._typed[row, column.name] = text
-        self.sheet.edit("typing", lambda project: set_cells(project, [row], {column.name: [text]}))
+
+        def arrived() -> None:
+            if self._typed.get((row, column.name)) is text:
+                del self._typed[row, column.name]
+
+        self.sheet.edit(
+            "typing", lambda project: set_cells(project, [row], {column.name: [text]}), then=arrived
+        )
         self._forget_typed()
         self._resize()
         self.dataChanged.emit(index, index)
@@ -191,6 +200,7 @@ class SheetModel(QAbstractTableModel):
             name: "used" if name in used else "ignored" if name in settings.use else undecided
             for name in table.names
         }
+        self.target_place = table.names.index(settings.target) if settings.target in self.roles else None
         if settings.target is not None:
             self.roles[settings.target] = "to predict"
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self._places - 1)

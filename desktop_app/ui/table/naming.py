@@ -46,8 +46,9 @@ class Naming(QObject):
         self.finish()
         column = grid.cells.column(place)
         grid.go_to(grid.line, min(place, grid.cells.width - 1))
+        self.place = grid.header.named = place
+        grid.fit_columns()
         grid.scrollTo(grid.cells.index(grid.line, place))
-        self.place = place
         self.editor.setText("" if column is None else column.name)
         self.editor.selectAll()
         self.lay_out()
@@ -63,6 +64,8 @@ class Naming(QObject):
         if self.editor.hasFocus():
             self._grid.setFocus()
         self.editor.hide()
+        self._grid.header.named = None
+        self._grid.fit_columns()
         self.changed.emit()
         sheet, column = self._grid.sheet, self._grid.cells.column(place)
         if not keep or name == ("" if column is None else column.name):
@@ -80,9 +83,8 @@ class Naming(QObject):
     def lay_out(self) -> None:
         if self.place is not None:
             header = self._grid.header
-            width = min(max(header.sectionSize(self.place), 110), header.width())
-            left = min(header.sectionViewportPosition(self.place), header.width() - width)
-            self.editor.setGeometry(max(left, 0), 0, width, header.name_height + 2)
+            left, width = header.sectionViewportPosition(self.place), header.sectionSize(self.place)
+            self.editor.setGeometry(left, 0, width, header.name_height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (

@@ -54,7 +54,7 @@ class TablePage(Follower):
         self._pages.addWidget(EmptyState(NO_TABLE))
         self.sheet.changed.connect(self._show_sheet)
         session.selection.changed.connect(self._follow_marks)
-        self.grid.cursor_moved.connect(self._select_row)
+        self.grid.cursor_moved.connect(lambda chose_row: self._select_row() if chose_row else self._explain())
         self.grid.naming.changed.connect(self._explain)
         self.grid.paste_wanted.connect(self.clipboard.paste)
         self.grid.column_wanted.connect(self.editing.add_column)

@@ -24,17 +24,18 @@ class Sheet(QObject):
     """A line is a row's place on show. Lines past the last one stand for rows that typing would add.
 
     As in a spreadsheet, an edited row keeps its line until the table is sorted or filtered again.
-    `table` lags behind the session's while a large one is being sorted.
+    `table` lags behind the session's while a large one is being sorted. `moving` comes before rows change
+    their lines, and says whether an edit to the old lines can still be made.
     """
 
     changed = Signal()
-    moved = Signal()
+    moving = Signal(bool)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
         self.table = Table()
-        self.view = View()
+        self.view = self._wanted = View()
         self.renamed: dict[str, str] = {}
         self._rows: Ints | None = None
         self._latest = self.table
@@ -62,6 +63,7 @@ class Sheet(QObject):
         return rows
 
     def show(self, view: View) -> None:
+        self.moving.emit(True)
         self._arrange(self._latest, view.fitted(self._latest, {}))
 
     def set_notes(self, notes: tuple[str, ...]) -> None:
@@ -112,9 +114,9 @@ class Sheet(QObject):
         (own, reorder), self._own_edit, self._latest = self._own_edit, (None, None), table
         if table is not own or reorder is not None:
             self._layout = object()
-            self.moved.emit()
-        if table is not own or self.table is not before:
-            self._arrange(table, self.view.fitted(table, _renamed(self.table, table)))
+            self.moving.emit(False)
+        if table is not own or self.table is not before or self._is_arranging():
+            self._arrange(table, self._wanted.fitted(table, _renamed(before, table)))
             return
         rows, view = self._rows, self.view
         if rows is not None:
@@ -124,7 +126,7 @@ class Sheet(QObject):
                 only[rows] = True
                 view = replace(view, only=only)
         view = view.fitted(table, _renamed(before, table))
-        if view.filters.keys() != self.view.filters.keys() or view.is_plain or self._is_arranging():
+        if view.is_plain or _parts(view) != _parts(self.view):
             self._arrange(table, view)
         else:
             self._take(table, view, rows)
@@ -133,6 +135,7 @@ class Sheet(QObject):
         return self.session.jobs.is_running("arrange")
 
     def _arrange(self, table: Table, view: View) -> None:
+        self._wanted = view
         if view.is_plain:
             if self._is_arranging():
                 self.session.jobs.cancel("arrange")
@@ -140,11 +143,13 @@ class Sheet(QObject):
             return
 
         def done(rows: Ints) -> None:
-            self.moved.emit()
+            self.moving.emit(True)
             self._take(table, view, rows)
 
         def give_up() -> None:
+            self._wanted = self.view
             if table is not self.table:
+                self.moving.emit(False)
                 self._take(table, View(), None)
 
         work_on(
@@ -159,8 +164,13 @@ class Sheet(QObject):
 
     def _take(self, table: Table, view: View, rows: Ints | None) -> None:
         self.renamed = _renamed(self.table, table)
-        self.table, self.view, self._rows = table, view, rows
+        self.table, self._rows = table, rows
+        self.view = self._wanted = view
         self.changed.emit()
+
+
+def _parts(view: View) -> tuple[bool, int]:
+    return view.sort_by is None, len(view.filters)
 
 
 def _renamed(before: Table, after: Table) -> dict[str, str]:
