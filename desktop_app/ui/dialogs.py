@@ -17,7 +17,8 @@ def show_dialog(dialog: QDialog, accepted: Callable[[], object] | None = None) -
     if accepted is not None:
         dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    # PySide's QPrintDialog has only the form of open() that takes a slot.
+    QDialog.open(dialog)
 
 
 def ask(parent: QWidget, question: str, detail: str, choices: dict[str, Callable[[], object] | None]) -> None:

@@ -101,6 +101,7 @@ class MainWindow(QMainWindow):
         session.setParent(workspace)
         session.told.connect(self.banner.say)
         session.changed.connect(self._show_title)
+        self.saver.about_to_look.connect(workspace.table.finish_typing)
         self.saver.watch(session, opened.stamp)
         self.recovery.watch(session, opened.recovered)
         self.status.watch(session)

@@ -97,12 +97,16 @@ class Recovery(QObject):
             session.changed.connect(self.notice_change)
             self.notice_change()
 
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._session is None or self._session.document.state is self._kept
+
     def notice_change(self) -> None:
         if self._session is None:
             return
         if not self._session.document.modified:
             self._forget()
-        elif self._session.document.state is not self._kept and not self._timer.isActive():
+        elif not self.is_up_to_date and not self._timer.isActive():
             self._timer.start()
 
     def keep_now(self) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.progress import Progress
 from desktop_app.storage.atomic import refuse_to_overwrite
@@ -35,6 +35,9 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Saver(QObject):
+    """`about_to_look` is the cue to take in a cell that is still being typed."""
+
+    about_to_look = Signal()
     saved = Signal()
 
     def __init__(self, window: QWidget, jobs: Jobs) -> None:
@@ -48,7 +51,7 @@ class Saver(QObject):
         self._session, self._stamp = session, stamp
 
     def nothing_to_lose(self) -> bool:
-        _finish_typing()
+        self.about_to_look.emit()
         return self._session is None or not (self._session.document.modified or self._busy())
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
@@ -130,18 +133,8 @@ class Saver(QObject):
 
     def _when_settled(self, run: Callable[["Session"], None]) -> None:
         """Run once what was typed, and any edit or save under way, has landed."""
-        _finish_typing()
+        self.about_to_look.emit()
         if self._busy():
             QTimer.singleShot(50, self, lambda: self._when_settled(run))
         elif self._session is not None:
             run(self._session)
-
-
-def _finish_typing() -> None:
-    """A field hands over its text when it loses the focus."""
-    field = QApplication.focusWidget()
-    if not isinstance(field, QLineEdit | QPlainTextEdit):
-        return
-    view = (viewport := field.parentWidget()) and viewport.parentWidget()
-    field.clearFocus()
-    (view if isinstance(view, QAbstractItemView) else field).setFocus()

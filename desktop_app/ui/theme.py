@@ -17,7 +17,7 @@ APPEARANCES = {_SYSTEM: Qt.ColorScheme.Unknown, "Light": Qt.ColorScheme.Light, "
 
 def colours() -> Colours:
     """The colours in force. Ask while painting; a change of scheme sends every widget a PaletteChange."""
-    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    return DARK if QGuiApplication.palette().window().color().name() == DARK.window else LIGHT
 
 
 def appearance() -> str:
@@ -28,6 +28,7 @@ def appearance() -> str:
 def choose_appearance(name: str) -> None:
     QSettings().setValue("appearance", name)
     QGuiApplication.styleHints().setColorScheme(APPEARANCES[name])
+    _apply()
 
 
 def install_theme(app: QApplication) -> None:
@@ -36,12 +37,17 @@ def install_theme(app: QApplication) -> None:
     font.setPointSizeF(max(font.pointSizeF(), 9.75))
     app.setFont(font)
     app.styleHints().setColorScheme(APPEARANCES[appearance()])
-    _apply(app)
-    app.styleHints().colorSchemeChanged.connect(lambda _: _apply(app))
+    _apply()
+    app.styleHints().colorSchemeChanged.connect(lambda _: _apply())
 
 
-def _apply(app: QApplication) -> None:
-    scheme = colours()
+def _apply() -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    # Some desktops ignore setColorScheme, so the user's choice is not left to them.
+    chosen = APPEARANCES[appearance()]
+    wanted = app.styleHints().colorScheme() if chosen == Qt.ColorScheme.Unknown else chosen
+    scheme = DARK if wanted == Qt.ColorScheme.Dark else LIGHT
     palette = QPalette(QColor(scheme.card), QColor(scheme.window))
     for colour, roles in (
         (scheme.text, (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)),

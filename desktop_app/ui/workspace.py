@@ -38,7 +38,7 @@ class Workspace(QWidget):
 
         self._open = button("Open", open_file, tip="Open a table or a project")
         self._save = button("Save", save, tip="Save the table, the settings and the tree as one project")
-        self._undo = button("Undo", session.undo)
+        self._undo = button("Undo", self._undo_step)
         self._redo = button("Redo", session.redo)
         self._title = ShortLabel(role="heading")
         self._title.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -63,7 +63,12 @@ class Workspace(QWidget):
         session, document = self.session, self.session.document
         editing = [
             Command(
-                "Edit", "&Undo", session.undo, _Key.Undo, "history", lambda: document.undo_label is not None
+                "Edit",
+                "&Undo",
+                self._undo_step,
+                _Key.Undo,
+                "history",
+                lambda: document.undo_label is not None,
             ),
             Command(
                 "Edit",
@@ -125,6 +130,7 @@ class Workspace(QWidget):
     def share(self) -> None:
         from desktop_app.ui.share.dialog import show_share_dialog
 
+        self.table.finish_typing()
         show_share_dialog(self.session, self)
 
     def remember_layout(self) -> None:
@@ -164,7 +170,12 @@ class Workspace(QWidget):
             QSettings().setValue("hidden_panels", " ".join(sorted(self._hidden)))
         self.refresh()
 
+    def _undo_step(self) -> None:
+        self.table.finish_typing()
+        self.session.undo()
+
     def _toggle_asking(self) -> None:
+        self.table.finish_typing()
         self.set_asking(not self.asking)
 
     def _has_tree(self) -> bool:

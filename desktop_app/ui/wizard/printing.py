@@ -11,19 +11,13 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.errors import UserError
 from desktop_app.ui.dialogs import show_dialog
 from desktop_app.ui.session import Session
 
 _TEXT_WIDTH = 640
-
-
-class _PrintDialog(QPrintDialog):
-    def open(self) -> None:  # type: ignore[override]
-        # PySide gives QPrintDialog only the form of open() that takes a receiver and a slot.
-        QDialog.open(self)
 
 
 def print_record(parent: QWidget, session: Session, html: str) -> None:
@@ -37,7 +31,7 @@ def print_record(parent: QWidget, session: Session, html: str) -> None:
         except UserError as error:
             session.refuse(str(error))
 
-    show_dialog(_PrintDialog(printer, parent), send)
+    show_dialog(QPrintDialog(printer, parent), send)
 
 
 def paint_record(page: QPagedPaintDevice, html: str) -> None:
