@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
@@ -14,8 +14,8 @@ from desktop_app.present.wording import Words
 from desktop_app.project.rules import tidy
 from desktop_app.ui.session import Session
 from desktop_app.ui.theme import colours
+from desktop_app.ui.tree.node_list import NodeList
 from desktop_app.ui.tree.swatches import swatch
-from desktop_app.ui.tree.tree_follower import TreeFollower
 from desktop_app.ui.widgets import plain_tip, stack
 
 Index = QModelIndex | QPersistentModelIndex
@@ -88,16 +88,12 @@ class OutlineModel(QAbstractItemModel):
 
 
 class _Lines(QTreeView):
-    def __init__(self, outline: "Outline") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._outline = outline
-        self.setAccessibleName("Tree outline")
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setExpandsOnDoubleClick(False)
         self.setIndentation(16)
-        self.setProperty("role", "roomy")
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -136,79 +132,55 @@ class _Lines(QTreeView):
         self.make_room(self._indent // self.indentation() - 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._outline.activated.emit()
-        elif event.key() == Qt.Key.Key_Space:
+        if event.key() == Qt.Key.Key_Space:
             self.setExpanded(self.currentIndex(), not self.isExpanded(self.currentIndex()))
         else:
             super().keyPressEvent(event)
 
 
-class Outline(TreeFollower):
+class Outline(NodeList):
+    _model: OutlineModel
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.lines = _Lines(self)
-        self._model: OutlineModel | None = None
+        lines = _Lines()
+        super().__init__(session, lines, "Tree outline")
+        self.lines = lines
         self._opened: set[int] = set()
-        self._following = False
-        self.lines.expanded.connect(self._note_opened)
-        self.lines.collapsed.connect(lambda index: self._opened.discard(index.internalId()))
-        self.lines.doubleClicked.connect(self.activated)
-        self.lines.customContextMenuRequested.connect(self._want_menu)
-        self.setLayout(stack(self.lines, margin=4))
-        self.setFocusProxy(self.lines)
+        lines.expanded.connect(self._note_opened)
+        lines.collapsed.connect(lambda index: self._opened.discard(index.internalId()))
+        self.setLayout(stack(lines, margin=4))
 
     def show_tree(self, words: Words) -> None:
-        tree, before = words.tree, self._model
+        tree = words.tree
         opened = folds.top_levels(tree, _OPEN_AT_FIRST if tree.has_counts else 10 * _OPEN_AT_FIRST)
-        if before is not None and len(tree.nodes) <= _LARGEST_CARRIED_OVER:
-            old, folding = before.words.tree, Folding(frozenset(self._opened))
+        if self.lines.model() is not None and len(tree.nodes) <= _LARGEST_CARRIED_OVER:
+            old, folding = self._model.words.tree, Folding(frozenset(self._opened))
             opened = folds.carried_over(folding, old, tree, folds.pairs(old, tree)).opened
-        place, chosen = self.lines.verticalScrollBar().value(), self.lines.selectionModel()
-        self._model, self._opened = OutlineModel(words, self.missing, self.lines), set()
-        self.lines.setModel(self._model)
-        self.lines.open_lines([self._model.index_of(node) for node in opened if tree.nodes[node].split])
+        self._model = OutlineModel(words, self.missing, self.lines)
+        self._opened = {node for node in opened if tree.nodes[node].split}
+        self.show_model(self._model)
+
+    def prepare(self) -> None:
+        self._open(list(self._opened))
+
+    def node_at(self, index: QModelIndex) -> int:
+        return index.internalId()
+
+    def line_for(self, node: int) -> QModelIndex:
+        if closed := [n for n in self._model.words.tree.path_to(node)[:-1] if n not in self._opened]:
+            self._open(closed)
+        return self._model.index_of(node)
+
+    def _open(self, nodes: list[int]) -> None:
+        self._opened.update(nodes)
+        self.lines.open_lines([self._model.index_of(node) for node in nodes])
         self._make_room()
-        self.lines.doItemsLayout()
-        self.lines.verticalScrollBar().setValue(place)
-        self.lines.selectionModel().selectionChanged.connect(self._choose)
-        if before is not None:
-            before.deleteLater()
-            chosen.deleteLater()
-
-    def show_selection(self) -> None:
-        node, model = self.session.selection.node, self._model
-        if model is None or node == self._chosen():
-            return
-        self._following = True
-        if node is None:
-            self.lines.clearSelection()
-        else:
-            tree = model.words.tree
-            if closed := [above for above in tree.path_to(node)[:-1] if above not in self._opened]:
-                self.lines.open_lines([model.index_of(above) for above in closed])
-            self._make_room()
-            self.lines.setCurrentIndex(model.index_of(node))
-            self.lines.scrollTo(model.index_of(node))
-        self._following = False
-
-    def _chosen(self) -> int | None:
-        chosen = self.lines.selectionModel().selection()
-        return None if chosen.isEmpty() else chosen.first().topLeft().internalId()
-
-    def _choose(self) -> None:
-        if not self._following:
-            self.session.selection.select_node(self._chosen())
 
     def _note_opened(self, index: QModelIndex) -> None:
-        self._opened.add(index.internalId())
-        if not self._following and index == self.lines.currentIndex():
+        if index.internalId() not in self._opened:
+            self._opened.add(index.internalId())
             self._make_room()
 
     def _make_room(self) -> None:
-        if self._model is not None:
-            depths = self._model.words.tree.depths
-            self.lines.make_room(1 + max((depths[node] for node in self._opened), default=0))
-
-    def _want_menu(self, point: QPoint) -> None:
-        self.menu_wanted.emit(self.lines.viewport().mapToGlobal(point))
+        depths = self._model.words.tree.depths
+        self.lines.make_room(1 + max((depths[node] for node in self._opened), default=0))

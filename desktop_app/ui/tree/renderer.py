@@ -172,7 +172,7 @@ class Renderer:
     def _fill(self, node: int, card: Card) -> QColor:
         split = self._tree.nodes[node].split
         if card.warned:
-            return self._inks["warning_wash"]
+            return self._inks["card"]
         if split is not None:
             return self._inks["raised" if split.kind == "step" else "card"]
         tint = answer_colour(self._layout.cards.words, node)

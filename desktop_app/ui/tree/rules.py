@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from desktop_app.present import node_facts
 from desktop_app.present.wording import Words, counted
 from desktop_app.project.rules import tidy
 from desktop_app.ui.session import Session
+from desktop_app.ui.tree.node_list import NodeList
 from desktop_app.ui.tree.swatches import swatch
-from desktop_app.ui.tree.tree_follower import TreeFollower
 from desktop_app.ui.widgets import ShortLabel, plain_tip, row, stack
 
 Index = QModelIndex | QPersistentModelIndex
@@ -99,19 +99,17 @@ class RulesModel(QAbstractTableModel):
         )
 
 
-class Rules(TreeFollower):
+class Rules(NodeList):
+    _model: RulesModel
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.table = QTableView()
-        self._model: RulesModel | None = None
-        self._following = False
+        table = QTableView()
+        super().__init__(session, table, "Rules")
+        self.table = table
         self._caption = ShortLabel(role="small")
         self._fitter = QTimer(self, singleShot=True, interval=0)
         self._fitter.timeout.connect(self._fit_rows)
         self._fitted: set[int] = set()
-        table = self.table
-        table.setAccessibleName("Rules")
-        table.setProperty("role", "roomy")
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setTabKeyNavigation(False)
@@ -120,9 +118,6 @@ class Rules(TreeFollower):
         table.verticalHeader().hide()
         table.verticalHeader().setMaximumSectionSize(10 * self.fontMetrics().height())
         table.verticalScrollBar().valueChanged.connect(lambda _: self._fitter.start())
-        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        table.customContextMenuRequested.connect(self._want_menu)
-        table.doubleClicked.connect(self.activated)
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
@@ -132,54 +127,30 @@ class Rules(TreeFollower):
         header.sortIndicatorChanged.connect(self._refit)
         header.sortIndicatorChanged.connect(self.show_selection)
         self.setLayout(stack(table, row(6, self._caption), margin=4, spacing=4))
-        self.setFocusProxy(table)
 
     def show_tree(self, words: Words) -> None:
-        table, before, header = self.table, self._model, self.table.horizontalHeader()
-        place, chosen = table.verticalScrollBar().value(), table.selectionModel()
-        self._model = RulesModel(words, table)
+        header = self.table.horizontalHeader()
+        self._model = RulesModel(words, self.table)
         self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-        table.setModel(self._model)
-        table.selectionModel().selectionChanged.connect(self._choose)
-        header.setSectionResizeMode(_IF, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((_THEN, 18), (_CASES, 9), (_RIGHT, 19))[: self._model.columnCount() - 1]:
-            table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
-        table.doItemsLayout()
-        table.verticalScrollBar().setValue(place)
+        self.show_model(self._model)
         source = " The figures are for the rows of the table, not for unseen ones." * words.tree.has_counts
         self._caption.setText(f"{counted(len(words.tree.leaves), 'rule')}.{source}")
-        self._refit()
-        if before is not None:
-            before.deleteLater()
-            chosen.deleteLater()
 
-    def show_selection(self) -> None:
-        node, model = self.session.selection.node, self._model
-        if model is None or node == self._chosen():
-            return
-        self._following = True
-        if node is None or model.words.tree.nodes[node].split is not None:
-            self.table.clearSelection()
-        else:
-            self.table.setCurrentIndex(model.index(model.leaves.index(node), _IF))
-        self._following = False
+    def prepare(self) -> None:
+        self.table.horizontalHeader().setSectionResizeMode(_IF, QHeaderView.ResizeMode.Stretch)
+        for column, letters in ((_THEN, 18), (_CASES, 9), (_RIGHT, 19))[: self._model.columnCount() - 1]:
+            self.table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+        self._refit()
+
+    def node_at(self, index: QModelIndex) -> int:
+        return self._model.leaves[index.row()]
+
+    def line_for(self, node: int) -> QModelIndex | None:
+        model = self._model
+        return None if model.words.tree.nodes[node].split else model.index(model.leaves.index(node), _IF)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fitter.start()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.activated.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def _chosen(self) -> int | None:
-        chosen = self.table.selectionModel().selection()
-        return None if chosen.isEmpty() or self._model is None else self._model.leaves[chosen.first().top()]
-
-    def _choose(self) -> None:
-        if not self._following:
-            self.session.selection.select_node(self._chosen())
 
     def _refit(self) -> None:
         self._fitted.clear()
@@ -187,15 +158,10 @@ class Rules(TreeFollower):
 
     def _fit_rows(self) -> None:
         """Give the rows in view, and only those, the height of their text."""
-        table, model = self.table, self._model
-        if model is None:
-            return
-        for number in range(max(table.rowAt(0), 0), len(model.leaves)):
+        table = self.table
+        for number in range(max(table.rowAt(0), 0), table.verticalHeader().count()):
             if table.rowViewportPosition(number) > table.viewport().height():
                 break
             if number not in self._fitted:
                 self._fitted.add(number)
                 table.resizeRowToContents(number)
-
-    def _want_menu(self, point: QPoint) -> None:
-        self.menu_wanted.emit(self.table.viewport().mapToGlobal(point))

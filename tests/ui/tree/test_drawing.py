@@ -256,7 +256,7 @@ def test_print_goes_through_the_dialog_to_the_printer(open_panel, settle, tmp_pa
     run(panel, "Print")
     dialog = panel.findChild(QPrintDialog)
     dialog.printer().setOutputFileName(str(tmp_path / "tree.pdf"))
-    QDialog.done(dialog, QDialog.DialogCode.Accepted)
+    dialog.done(QDialog.DialogCode.Accepted)
     settle(panel.session)
     assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")
 

@@ -108,3 +108,12 @@ def test_the_map_turns_to_the_slice_of_a_selected_row(open_panel, settle, sample
         panel.session.selection.select_row(row)
         settle(panel.session)
         assert panel.map.plot.picture.leaf_at(panel.map.plot.dot) == panel.session.selection.node
+
+
+@pytest.mark.parametrize("tab", ["outline", "rules"])
+def test_enter_on_a_line_edits_its_node(open_panel, qtbot, tab):
+    panel = open_panel(Project(model=written().model), tab=tab)
+    view = getattr(panel, tab)
+    panel.session.selection.select_node(2)
+    with qtbot.waitSignal(view.activated, timeout=1000):
+        qtbot.keyClick(view.focusProxy(), Key.Key_Return)
