@@ -66,7 +66,7 @@ def warning(words: Words, node: int, missing: Container[str]) -> str:
 
 
 def hand_mark(words: Words, node: int) -> str:
-    """Nothing in a tree with no rows, where all is made by hand."""
+    """Nothing for the parts of a written tree, where all is made by hand."""
     found = words.tree.nodes[node]
     if found.split is not None and found.split.kind == "step":
         return "instruction"
@@ -74,7 +74,7 @@ def hand_mark(words: Words, node: int) -> str:
         return ""
     if found.overruled:
         return words.remark(node)
-    if not found.by_hand:
+    if not found.by_hand or found.text or (node and words.tree.nodes[words.tree.parents[node]].text):
         return ""
     return "made a leaf by hand" if found.split is None else "asked by hand"
 

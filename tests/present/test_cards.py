@@ -125,3 +125,9 @@ def test_search_finds_questions_answers_and_outcomes_in_any_case():
         [2],
         [],
     ]
+
+
+def test_a_written_tree_with_a_table_has_counts_and_no_hand_marks():
+    tree = titanic(by_hand=True).tree.with_node(0, by_hand=True, text="Who is it?")
+    cards = Cards(words_of(tree.nodes, classes=tree.classes, criterion="gini"), even_measure)
+    assert [said(cards.card(node))[-1] for node in (0, 2)] == ["yes 342", "yes 109"]
