@@ -231,14 +231,14 @@ def _spreads(
     axes.use_sticky_edges = False
     sizes, room = np.bincount(groups.of_row), letters_across(chart, 0.33)
     names = [
-        short(name, max(room - len(f" ({size:,})"), 4)) + f" ({size:,})"
+        short(name, max(room - len(f" · {size:,}"), 4)) + f" · {size:,}"
         for name, size in zip(groups.names, sizes, strict=True)
     ]
     parts.name_rows(axes, names, chart)
     axes.set_xlabel(short(target.name, letters_across(chart, 0.6)))
-    chart.supxlabel("Dot: median. Box: middle half. Line: all rows.", size=8, color=colours.muted)
+    chart.supxlabel("Dot: median. Box: middle half. Line: lowest to highest.", size=8, color=colours.muted)
     axes.grid(True, axis="x")
-    parts.mark_values(axes, "x", target.rule, letters_across(chart) // 14)
+    parts.mark_values(axes, "x", target.rule, letters_across(chart) // 11)
 
 
 def _scatter(chart: "Figure", axes: "Axes", column: Column, target: Column) -> None:

@@ -99,7 +99,9 @@ def main(rows=1_000_000, columns=10):
     install_theme(app)
     project = project_from(made_table(rows, columns)).with_method(algorithm="cart", max_depth=3)
     session = Session(Document(project.with_settings(testing=Testing("none"))))
+    # As the application runs.
     gc.disable()
+    sys.setswitchinterval(0.0005)
     print(f"{f'{rows:,} rows, {columns:,} columns':28}{'stall ms':>9}{'own ms':>9}{'total s':>9}")
     panels = []
     opening = [lambda: panels.append(TablePanel(session)), lambda: panels[0].resize(380, 400)]

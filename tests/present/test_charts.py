@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -93,15 +95,5 @@ def test_files_are_png_and_svg():
 def test_letters_that_the_main_font_lacks_come_from_another():
     # matplotlib ships STIX, which has the script letters that DejaVu Sans lacks.
     svg = chart_bytes(lambda figure, _: figure.subplots().set_yticks([0], ["𝒜"]), "svg")
-    assert (
-        b"LastResort" not in svg
-        and len(
-            {
-                line.split(b'"')[1].rpartition(b"-")[0]
-                for line in svg.splitlines()
-                if b"<path id=" in line and b"transform" not in line
-            }
-            - {b""}
-        )
-        > 1
-    )
+    fonts = set(re.findall(rb'<path id="([\w-]+)-[0-9a-f]+"', svg))
+    assert fonts - {b"DejaVuSans"} and b"LastResort" not in svg

@@ -29,6 +29,10 @@ class Editing:
     def has_rows(self) -> bool:
         return any(area.lines.start < len(self.sheet) for area in self.grid.areas())
 
+    def has_columns(self) -> bool:
+        """False while only predictions are selected."""
+        return any(area.places.start < self.grid.cells.width for area in self.grid.areas())
+
     def clear(self, label: str = "clear cells") -> None:
         names = self.sheet.table.names
         areas = [(self._rows(lines), names[at.start : at.stop]) for lines, at in self.grid.areas()]

@@ -39,14 +39,15 @@ class TableFiles:
 
     def choose_save(self) -> None:
         kinds = "CSV (*.csv);;Excel workbook (*.xlsx)"
-        choose_to_save(self._parent, "Save table as", self._session.name, kinds, self.save_as)
+        choose_to_save(self._parent, "Save table as", f"{self._session.name} table", kinds, self.save_as)
 
     def save_as(self, path: Path) -> None:
         """All rows are saved, in the table's own order, whatever is on show."""
         session, table = self._session, self._sheet.table
 
         def write(progress: Progress) -> None:
-            refuse_to_overwrite(path, session.path)
+            # The file that the table came from may hold other sheets, titles and formulas.
+            refuse_to_overwrite(path, session.path, session.source)
             write_table(table, path, progress)
 
         saved = f"Saved {counted(table.row_count, 'row')} to {quoted(path.name)}."

@@ -32,6 +32,9 @@ class ColumnHeader(QHeaderView):
         self._dragged: dict[str, int] = {}
         self._needed: dict[str, int] = {}
         self._measured: dict[str, object] = {}
+        self._keys: list[str] = []
+        self._contents: object = None
+        self._fitted: object = None
         self.named: int | None = None
         self._fitting = False
         self._pressed_at = QPoint()
@@ -50,43 +53,51 @@ class ColumnHeader(QHeaderView):
 
     def fit(self, room: int) -> None:
         """Give each column the width that it needs, or was dragged to, and share out any `room` left."""
-        model, bold, small = self._model, QFontMetrics(self._bold()), QFontMetrics(_small(self.font()))
-        for old, new in model.sheet.renamed.items():
-            if old in self._dragged:
-                self._dragged[new] = self._dragged.pop(old)
-        widths, measured = [], {}
-        for place in range(model.columnCount()):
-            heading, key = model.heading(place), self._key(place)
-            measured[key] = state = (
-                heading,
-                model.column(place) or model.session.training,
-                self._marks(heading.name),
-            )
-            if self._measured.get(key) != state:
-                name = bold.horizontalAdvance(self._marks(heading.name) + heading.name[:60])
-                below = max(
-                    small.horizontalAdvance(heading.kind), small.horizontalAdvance(f"{heading.role} ▾")
-                )
-                needed = min(max(name, below, self._cells_width(place)) + 2 * PADDING + 1, _WIDEST)
-                self._needed[key] = max(needed, self._needed.get(key, 0))
-            widths.append(
-                _ADDING_WIDTH if place == model.width else self._dragged.get(key, self._needed[key])
-            )
-        self._measured = dict(measured)
+        model, sheet = self._model, self._model.sheet
+        contents = (sheet.table, sheet.view, model.roles, model.shows_predictions and model.session.training)
+        if contents != self._contents or len(self._keys) != model.columnCount():
+            self._contents = contents
+            self._measure()
+        elif self._fitted == (room, self.named):
+            return
+        self._fitted = (room, self.named)
+        widths = [self._dragged.get(key, self._needed[key]) for key in self._keys]
+        if model.width < len(widths):
+            widths[model.width] = _ADDING_WIDTH
         if self.named is not None and self.named < len(widths):
             widths[self.named] = max(widths[self.named], _NAMING_WIDTH)
         spare = (room - sum(widths)) // max(len(widths) - 1, 1)
         # Giving up a little padding is better than scrolling by a few pixels.
-        spare = 0 if self._dragged or spare < -3 else spare
-        self._fitting = True
+        spare = 0 if self._dragged or spare < -3 else min(spare, 60)
+        self._fitting, adding = True, model.width
         for place, width in enumerate(widths):
-            self.resizeSection(place, width + min(spare, 60) * (place != model.width))
+            self.resizeSection(place, width if place == adding else width + spare)
         self._fitting = False
+
+    def _measure(self) -> None:
+        """Columns grow with what is typed in them, but do not shrink: that would make the grid jump."""
+        model, bold, small = self._model, QFontMetrics(self._bold()), QFontMetrics(_small(self.font()))
+        for old, new in model.sheet.renamed.items():
+            if old in self._dragged:
+                self._dragged[new] = self._dragged.pop(old)
+        self._keys = [self._key(place) for place in range(model.columnCount())]
+        for place, key in enumerate(self._keys):
+            heading, column = model.heading(place), model.column(place)
+            title = self._marks(heading.name) + heading.name[:60]
+            state = (title, heading, id(model.session.training if column is None else column))
+            if self._measured.get(key) != state:
+                self._measured[key] = state
+                below = max(
+                    small.horizontalAdvance(heading.kind), small.horizontalAdvance(f"{heading.role} ▾")
+                )
+                needed = max(bold.horizontalAdvance(title), below, self._cells_width(place)) + 2 * PADDING + 1
+                self._needed[key] = max(min(needed, _WIDEST), self._needed.get(key, 0))
 
     def refit(self, place: int, room: int) -> None:
         """Forget the width that a column was dragged to, or grew to."""
         for widths in (self._dragged, self._needed, self._measured):
             widths.pop(self._key(place), None)
+        self._contents = None
         self.fit(room)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -174,11 +185,8 @@ class ColumnHeader(QHeaderView):
         longest = max(cells, key=lambda cell: len(cell.text), default=None)
         if longest is None:
             return 0
-        return (
-            self.fontMetrics().horizontalAdvance(longest.text[:60])
-            + SWATCH * (longest.swatch is not None)
-            + 3
-        )
+        has_swatch = place in (model.target_place, model.width + 1)
+        return self.fontMetrics().horizontalAdvance(longest.text[:60]) + SWATCH * has_swatch + 3
 
     def _remember(self, place: int, _: int, width: int) -> None:
         if not self._fitting:

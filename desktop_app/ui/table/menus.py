@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
@@ -117,7 +118,7 @@ class TableCommands:
             make("Copy with column names", lambda: clipboard.copy(with_names=True), "Ctrl+Shift+C"),
             make("Paste", clipboard.paste, _Standard.Paste),
             make("Clear cells", editing.clear, "Del; Backspace", enabled=editing.has_rows),
-            make("Fill down", editing.fill_down, "Ctrl+D"),
+            make("Fill down", editing.fill_down, "Ctrl+D", enabled=editing.has_columns),
         ]
         return [replace(command, menu="Edit", group="cells") for command in commands]
 
@@ -142,16 +143,17 @@ class TableCommands:
         ]
 
     def _column_commands(self) -> list[Command]:
-        editing, grid, make = self._editing, self._page.grid, self._command
+        editing, grid = self._editing, self._page.grid
+        make = partial(self._command, group="columns", enabled=editing.has_columns)
         return [
-            self._anywhere(make("Add column", editing.add_column, "Ctrl+Shift+N", "columns")),
-            make("Rename column", lambda: grid.naming.start(grid.place), "Shift+F2", "columns"),
-            make("Insert column to the left", editing.insert_column, "", "columns"),
-            make("Insert column to the right", lambda: editing.insert_column(after=True), "", "columns"),
-            make("Duplicate columns", editing.duplicate_columns, "", "columns"),
-            make("Move columns left", lambda: editing.move_columns(-1), "Alt+Left", "columns"),
-            make("Move columns right", lambda: editing.move_columns(1), "Alt+Right", "columns"),
-            make("Delete columns", editing.delete_columns, "Ctrl+Shift+Del", "columns"),
+            self._anywhere(make("Add column", editing.add_column, "Ctrl+Shift+N")),
+            make("Rename column", lambda: grid.naming.start(grid.place), "Shift+F2"),
+            make("Insert column to the left", editing.insert_column),
+            make("Insert column to the right", lambda: editing.insert_column(after=True)),
+            make("Duplicate columns", editing.duplicate_columns),
+            make("Move columns left", lambda: editing.move_columns(-1), "Alt+Left"),
+            make("Move columns right", lambda: editing.move_columns(1), "Alt+Right"),
+            make("Delete columns", editing.delete_columns, "Ctrl+Shift+Del"),
         ]
 
     def _meaning_commands(self) -> list[Command]:
@@ -194,12 +196,17 @@ class TableCommands:
         ]
 
     def _ordering_commands(self) -> list[Command]:
-        editing, make = self._editing, self._command
+        editing = self._editing
+        make = partial(self._command, group="order", enabled=editing.has_columns)
         return [
-            make("Sort, lowest first", lambda: editing.sort(False), group="order"),
-            make("Sort, highest first", lambda: editing.sort(True), group="order"),
-            make("Filter…", self._page.choose_filter, "Ctrl+Shift+L", "order"),
-            make("Show only rows like this cell", editing.filter_like_cell, "", "order", editing.has_rows),
+            make("Sort, lowest first", lambda: editing.sort(False)),
+            make("Sort, highest first", lambda: editing.sort(True)),
+            make("Filter…", self._page.choose_filter, "Ctrl+Shift+L"),
+            make(
+                "Show only rows like this cell",
+                editing.filter_like_cell,
+                enabled=lambda: editing.has_rows() and editing.has_columns(),
+            ),
         ]
 
     def _showing_commands(self) -> list[Command]:

@@ -17,6 +17,7 @@ from desktop_app.ui.table.sizes import is_large, work_on
 Reorder = Callable[[Ints], Ints]
 """From the rows on show before an edit to those after it."""
 
+_QUICK_COLUMNS = 100
 _BUSY = "The rows were still being rearranged, so that change was not made. Make it again."
 
 
@@ -97,6 +98,7 @@ class Sheet(QObject):
         def make(change: Change) -> None:
             self.session.edit(label, lambda project: checked(project, change), slow=slow, then=then)
 
+        heavy |= reorder is not None and len(self._latest.columns) > _QUICK_COLUMNS
         if not heavy or is_large(self._latest):
             make(change)
             return

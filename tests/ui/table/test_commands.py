@@ -1,6 +1,10 @@
+import random
+
+import pytest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 
 from desktop_app.project.project import empty_project, project_from
+from desktop_app.project.soundness import check_project
 from desktop_app.project.table import Table
 from desktop_app.storage.table_reader import read_table
 
@@ -153,3 +157,60 @@ def test_charts_wait_to_be_shown_and_follow_edits(user_of):
     user.session.edit("target", lambda project: project.with_target("Name"))
     user.wait()
     assert picture.accessibleName() == "Age against Name" and picture.image != first
+
+
+def test_the_file_that_the_table_came_from_is_not_overwritten(user_of, tmp_path):
+    user = user_of()
+    user.session.source = path = tmp_path / "cases.csv"
+    path.write_text("original")
+    user.page.files.save_as(path)
+    user.wait()
+    assert path.read_text() == "original" and "Choose another name" in user.told[-1]
+
+
+def test_column_commands_do_not_reach_from_the_predictions_to_the_target(user_of):
+    user = user_of()
+    user.choose("Show each row")
+    user.grid.go_to(1, user.grid.cells.width + 1)
+    user.press("Ctrl+D", "Ctrl+Shift+Del", "Delete", "Ctrl+C")
+    assert user.session.document.undo_label is None and QApplication.clipboard().text() == "yes"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_use_raises_nothing_and_undoes_to_the_start(user_of, seed):
+    chance, user = random.Random(seed), user_of(empty_project() if seed % 2 else "will_buy")
+    start = user.table
+    commands = [c for c in (*user.panel.commands(), *user.panel.menus.meaning) if not c.text.endswith("…")]
+    keys = [
+        "Up",
+        "Down",
+        "Left",
+        "Right",
+        "Shift+Down",
+        "Shift+Right",
+        "Ctrl+End",
+        "Ctrl+A",
+        "F2",
+        "Escape",
+        "Shift+Tab",
+    ]
+    for _ in range(150):
+        match chance.randrange(8):
+            case 0 | 1:
+                user.press(chance.choice(keys))
+            case 2 | 3:
+                user.type(chance.choice(["1\t", "yes\n", "2.5", "<b>", "\t", "\n", "2026-01-02\t"]))
+            case 4:
+                chance.choice([user.session.undo, user.session.redo, user.wait])()
+            case _ if (command := chance.choice(commands)).enabled():
+                command.run()
+        user.panel.repaint()
+        if user.page.finder.isVisible():
+            user.page.finder.leave()
+        check_project(user.session.project)
+    user.panel.finish_typing()
+    user.wait()
+    while user.session.document.undo_label:
+        user.session.undo()
+    assert user.table is start
+    assert sorted(user.shown(0)) == sorted(start.columns[0].texts()) or user.page.sheet.view.hides_rows

@@ -102,7 +102,7 @@ def test_a_view_follows_a_new_name_and_lets_go_of_a_deleted_column(user_of):
 
 def test_a_large_table_sorts_as_a_job(user_of):
     user = user_of(
-        project_from(Table.from_rows(["x", "y"], [[f"{n}.5", "ab"[n % 2]] for n in range(12_000)]))
+        project_from(Table.from_rows(["x", "y"], [[f"{n}.5", "ab"[n < 500]] for n in range(12_000)]))
     )
     user.page.editing.sort(descending=True)
     assert user.session.jobs.is_running("arrange")
