@@ -54,6 +54,9 @@ class Working:
         """ "Fare ≤ 48.2", "Income: High or not", "Age: Middle | Old | Young"."""
         if split.kind == "number" and len(split.cuts) == 1 and split.branches == 2:
             return f"{split.column} {self.words.branch(split, 0)}"
+        if len(split.cuts) > 1:
+            cuts = [self.words.value(split.column, cut) for cut in split.cuts]
+            return f"{split.column} cut at {listed(cuts, most=most)}"
         sizes = [len(group) + (split.blank == branch) for branch, group in enumerate(split.groups)]
         if len(sizes) == 2 and min(sizes) == 1 < max(sizes) and not split.labels:
             return f"{split.column}: {self.words.branch(split, sizes.index(1))} or not"
@@ -64,7 +67,10 @@ class Working:
 
     def contenders(self) -> list[tuple[Appraisal, Rival | None]]:
         """Each column's best question, best first. The node's own leads if it is none of them."""
-        ranked: list[tuple[Appraisal, Rival | None]] = [(r.appraisal, r) for r in self.inspection.rivals]
+        ranked: list[tuple[Appraisal, Rival | None]] = [
+            (self.chosen if self.chosen and _parts_alike(self.chosen, r.appraisal) else r.appraisal, r)
+            for r in self.inspection.rivals
+        ]
         if self.chosen is not None and not any(self.is_chosen(appraisal) for appraisal, _ in ranked):
             ranked.insert(0, (self.chosen, None))
         return ranked
@@ -143,7 +149,7 @@ class Working:
             return ["This question is being kept, whatever its gain is now."]
         if self.inspection.passed_over is not None:
             return [self._passed_over(self.inspection.passed_over)]
-        if top is not None and top.tied_with and self.is_chosen(top.appraisal):
+        if top is not None and top.tied_with and top.column == split.column:
             return [f"{top.column} ties with {listed(top.tied_with, most=4)}. The leftmost column wins."]
         return []
 
@@ -167,6 +173,15 @@ class Working:
             question = self.question(Split(column, "number", (cut,)))
             table.append((question, self.formulas.amount(gain), f"from {low} to under {high}"))
         return table if len(table) > 2 else []
+
+
+def _parts_alike(one: Appraisal, other: Appraisal) -> bool:
+    """Whether two questions differ only in wording, or in where a cut lies between the same two values."""
+    if one.split.column != other.split.column or one.split.blank != other.split.blank:
+        return False
+    if one.split.kind == "category":
+        return set(map(frozenset, one.split.groups)) == set(map(frozenset, other.split.groups))
+    return one.branches == other.branches
 
 
 def heading(words: Words, node: int) -> str:

@@ -1,17 +1,22 @@
 """Giving a table to a tree that has none."""
 
 from dataclasses import replace
+from decimal import Decimal
 
+import numpy as np
+
+from desktop_app.engine.data import Floats
 from desktop_app.engine.tree import Node, Split
 from desktop_app.errors import UserError
 from desktop_app.project.authoring import model_in
 from desktop_app.project.drafts import answers_of
 from desktop_app.project.identities import unused_name
 from desktop_app.project.matching import Match, Matching, as_categories
+from desktop_app.project.model import Model
 from desktop_app.project.project import Project, project_from
 from desktop_app.project.renaming import with_class_names
-from desktop_app.project.rules import fold, quoted
-from desktop_app.project.table import Table
+from desktop_app.project.rules import Rule, fold, quoted
+from desktop_app.project.table import Column, Table
 
 
 def attach(project: Project, table: Table, matching: Matching) -> Project:
@@ -24,12 +29,14 @@ def attach(project: Project, table: Table, matching: Matching) -> Project:
     if model.tree.task == "classification":
         worded.add(target)
     table = Table(tuple(as_categories(c) if c.name in worded else c for c in table.columns))
+    for name, match in matching.questions.items():
+        table = _in_style(table, match.column, model.columns[name].rule)
     names = {name: match.column for name, match in matching.questions.items()}
     for name in model.columns:
         # A question that is not in the table must not be taken for a column of the same name.
         others = {*table.names, *names.values(), *(other for other in model.columns if other != name)}
         names.setdefault(name, unused_name(name, others))
-    nodes = tuple(_matched(node, names, matching.questions, table) for node in model.tree.nodes)
+    nodes = tuple(_matched(node, names, matching.questions, table, model) for node in model.tree.nodes)
     classes = _class_names(model.tree.classes, matching.outcome, table)
     tree = with_class_names(replace(model.tree, nodes=nodes), classes)
     columns = {names[name]: asked for name, asked in model.columns.items()}
@@ -74,7 +81,9 @@ def _class_names(classes: tuple[str, ...], outcome: Match, table: Table) -> dict
     return {name: matched.get(name) or unused_name(name, values) for name in classes}
 
 
-def _matched(node: Node, names: dict[str, str], matches: dict[str, Match], table: Table) -> Node:
+def _matched(
+    node: Node, names: dict[str, str], matches: dict[str, Match], table: Table, model: Model
+) -> Node:
     split = node.split
     if split is None or split.kind == "step":
         return node
@@ -82,7 +91,34 @@ def _matched(node: Node, names: dict[str, str], matches: dict[str, Match], table
     if match is not None and split.kind == "category":
         values = table.column(match.column).feature.categories or ()
         split = _regrouped(split, bool(node.text), match, set(map(fold, values)))
+    elif match is not None:
+        split = _rescaled(split, model.columns[split.column].rule, table.column(match.column))
     return replace(node, split=replace(split, column=names[split.column]))
+
+
+def _in_style(table: Table, name: str, written: Rule) -> Table:
+    """Bare numbers take the author's style, so that a limit still reads $100,000."""
+    column = table.column(name)
+    if column.rule != Rule("number", written.decimal) or not (written.currency or written.thousands):
+        return table
+    styled = column.with_rule(replace(written, percent=False))
+    return Table(tuple(styled if other is column else other for other in table.columns))
+
+
+def _rescaled(split: Split, written: Rule, column: Column) -> Split:
+    """A limit of 12 is 12% in a column of percentages. One of 12% is 12 in a column that runs to 100."""
+    if column.rule.percent and not written.percent and any(abs(cut) >= 1 for cut in split.cuts):
+        shift = -2
+    elif written.percent and not column.rule.percent and _mostly_above_one(column.feature.values):
+        shift = 2
+    else:
+        return split
+    return replace(split, cuts=tuple(float(Decimal(repr(cut)).scaleb(shift)) for cut in split.cuts))
+
+
+def _mostly_above_one(values: Floats) -> bool:
+    sizes = np.abs(values)
+    return bool(np.count_nonzero(sizes > 1) > np.count_nonzero(sizes <= 1))
 
 
 def _regrouped(split: Split, written: bool, match: Match, values: set[str]) -> Split:

@@ -48,7 +48,7 @@ def inspect(project: Project, training: Training, node: int, progress: Progress 
     if not found.samples:
         return Inspection(model, node)
     rows = rows_at(tree, node, training.data, project.method)
-    ranked = [] if found.stop == "pure" else rivals(rows, progress)
+    ranked = rivals(rows, progress) if found.impurity else []
     split = found.split
     if split is None or split.kind == "step" or not can_ask(split, rows.data.by_name):
         return Inspection(model, node, rows, rows.whole, None, tuple(ranked))

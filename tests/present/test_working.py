@@ -1,6 +1,10 @@
+from dataclasses import replace
+from typing import get_args, get_type_hints
+
 import pytest
 
 from desktop_app.assets import resource
+from desktop_app.engine.working import PassedOver
 from desktop_app.present.curves import curve_of_gain, curve_of_impurity
 from desktop_app.present.working import Working, explain_tree, working_text
 from desktop_app.project.inspection import inspect
@@ -128,3 +132,12 @@ def test_the_marks_lie_on_their_curves():
     three = curve_of_impurity(working_at(typed([("a", "A")] * 5 + [("b", "B")] * 3 + [("c", "C")] * 2)))
     assert three.mark == pytest.approx(three.points[100])
     assert three.mark_label == "This node: 50.0%, 0.6200"
+
+
+@pytest.mark.parametrize("reason", get_args(get_type_hints(PassedOver)["reason"]))
+def test_a_top_gain_that_was_passed_over_is_explained(reason):
+    project = sample("voting", algorithm="id3")
+    found = inspect(project, train(project), 0)
+    passed = PassedOver(found.rivals[0], found.rivals[1].appraisal, reason)
+    (note,) = Working(project, replace(found, passed_over=passed)).notes()
+    assert note.startswith("Income: High | Low | Medium does better here (0.4000 against 0.1245). ")

@@ -20,10 +20,12 @@ from desktop_app.project.authoring import (
 from desktop_app.project.drafts import Answer, Draft, Limit, likely_kind
 from desktop_app.project.keeping import with_tree_kept
 from desktop_app.project.matching import Match, guess, offer_of
+from desktop_app.project.project import Project, project_from
 from desktop_app.project.shaping import lost_questions
 from desktop_app.project.table import Table
 from desktop_app.project.training import train
 from desktop_app.storage.project_file import load_project, save_project
+from desktop_app.storage.table_reader import read_table
 
 OFFERS = Table.from_rows(
     ["Company", "AnnualSalary", "gym_free", "Month of vacation", "Result"],
@@ -210,3 +212,26 @@ def test_a_question_that_is_not_in_the_table_is_reported():
     assert list(lost_questions(project, train(project))) == [3]
     with pytest.raises(UserError, match="holds the outcome"):
         attached(job_offer(), OFFERS, Gym=Match("Result", {}))
+
+
+@pytest.mark.parametrize(
+    ("limit", "cells", "shown"),
+    [
+        ("7%", ("6", "7"), "≥ 7"),
+        ("7%", ("0.06", "0.07"), "≥ 0.07"),
+        ("7", ("6%", "7%"), "≥ 7%"),
+        ("$100,000", ("99999", "100000"), "≥ $100,000"),
+    ],
+)
+def test_a_limit_means_the_same_in_the_tables_own_style(limit, cells, shown):
+    table = Table.from_rows(["Rate", "Result"], [[cells[0], "Low"], [cells[1], "High"]])
+    model = attached(written(number("Rate?", ("at least", limit)), "Low", "High"), table).model
+    assert [node.samples for node in model.tree.nodes] == [2, 1, 1]
+    assert Words(model).edge(2) == shown
+
+
+def test_a_learned_tree_that_came_without_rows_takes_a_table_again():
+    learned = project_from(read_table(resource("samples", "penguins.csv")).table)
+    model = train(learned).model
+    again = attached(Project(model=model), learned.table).model
+    assert (again.target, again.tree.nodes) == (model.target, model.tree.nodes)

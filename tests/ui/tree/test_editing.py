@@ -1,17 +1,19 @@
 """The working, shaping and writing, through the whole window."""
 
+import random
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from desktop_app.project.authoring import unfinished
 from desktop_app.project.table import Table
 from desktop_app.ui.driver import Driver
 from desktop_app.ui.main_window import MainWindow
 from desktop_app.ui.tree.editing.attach_dialog import AttachDialog, attach_file
+from desktop_app.ui.tree.editing.commands import editing_commands
 from desktop_app.ui.tree.editing.prompt import Prompt
 from desktop_app.ui.tree.working.full import FullWorking
 from desktop_app.ui.tree.working.own_question import OwnQuestion
@@ -258,3 +260,22 @@ def test_a_kept_tree_stays_and_says_what_retraining_would_change(user):
     user.click("Retraining would change 1 place")
     user.click("Retrain now")
     assert len(user.tree.nodes) == 3
+
+
+@pytest.mark.parametrize("sample", ["bank_menu.branchwise", "penguins.csv", "voting.csv"])
+def test_random_commands_never_break_the_tree(user, sample):
+    chance = random.Random(sample)
+    user.open_sample(sample)
+    commands = editing_commands(user.session, user.workspace.tree, user.panel)[:-1]
+    for _ in range(40):
+        user.select(chance.randrange(len(user.tree.nodes)))
+        chance.choice([command for command in commands if command.enabled()]).run()
+        user.settle()
+        for dialog in filter(QDialog.isVisible, user.panel.findChildren(QDialog)):
+            dialog.confirm.click() if hasattr(dialog, "confirm") else dialog.reject()
+            dialog.reject()
+        if chance.random() < 0.2:
+            user.session.undo()
+        user.settle()
+        assert not user.session.problem
+        assert set(user.session.project.model.columns) == set(user.tree.columns)

@@ -1,6 +1,7 @@
 """Attaching a table: which column answers which question, and what its values mean."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QStringListModel, Qt
@@ -93,6 +94,8 @@ class MatchRow(QTreeWidgetItem):
                 meaning.addItem(self.labels.get(answer, answer), answer)
             meaning.setCurrentIndex(max(meaning.findData(self._guessed.get(value)), 0))
             self._view.setItemWidget(QTreeWidgetItem(self, [f"“{value}” in the table means"]), 1, meaning)
+        for before, after in pairwise((self.column, *self.values.values())):
+            QWidget.setTabOrder(before, after)
         self.setExpanded(True)
 
     def match(self) -> Match | None:

@@ -29,6 +29,12 @@ class Field(QLineEdit):
                 return False
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            # Enter has opened the next node. A completer must not now hand its choice to that one too.
+            event.accept()
+
     def take_focus(self) -> None:
         self.setFocus()
         self.selectAll()

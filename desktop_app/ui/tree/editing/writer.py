@@ -58,8 +58,7 @@ class NodeWriter(QWidget):
         completer = QCompleter(self._known, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.text.setCompleter(completer)
-        self._suggestions = cast(QWidget, completer.popup())
-        self._suggestions.setProperty("role", "framed")
+        cast(QWidget, completer.popup()).setProperty("role", "framed")
         self._details = scrolling(
             box(stack(self.answers, self.limits, self.help, self._outcomes, None, spacing=6))
         )
@@ -115,14 +114,10 @@ class NodeWriter(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            event.accept()
         else:
             super().keyPressEvent(event)
 
     def _open(self, project: Project, node: int) -> None:
-        # Left open, the list would hand its choice to the next node as well.
-        self._suggestions.hide()
         window_focus = self.window().focusWidget()
         had_focus = window_focus is not None and self.isAncestorOf(window_focus)
         if had_focus:

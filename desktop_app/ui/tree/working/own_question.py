@@ -18,7 +18,7 @@ from desktop_app.ui.tree.editing.prompt import closing_row
 from desktop_app.ui.tree.working.sums_view import SumsView
 from desktop_app.ui.widgets import box, button, label, row, set_role, stack
 
-_MOST_LISTED = 2000
+_MOST_LISTED = 1000
 """Of more categories than this, the rarest are not listed, and stay in the branch that they start in."""
 
 

@@ -32,7 +32,7 @@ from desktop_app.ui.tree.working.keep_strip import KeepStrip
 from desktop_app.ui.tree.working.own_question import OwnQuestion
 from desktop_app.ui.widgets import ShortLabel, box, button, label, literal, row, scrolling, stack
 
-_WORKING_LINES, _WRITING_LINES = 10.6, 16
+_WORKING_LINES, _WRITING_LINES = 11.4, 16
 _MOST_UNFINISHED = 30
 
 
@@ -54,6 +54,9 @@ class NodePanel(Follower):
         self._writing = is_written(session.project) and session.project.table is None
         self.title, self.caption = ShortLabel("", "strong"), ShortLabel("", "muted")
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heads = row(self.title, self.caption, spacing=16)
+        heads.setStretch(1, 1)
         self.lost = ShortLabel("", "warning")
         self._lost_box = box(
             row(6, self.lost, None, button("Show it", self._show_lost, "link"), margin=2), "warning"
@@ -88,7 +91,7 @@ class NodePanel(Follower):
             self.attach,
         )
         parts = stack(
-            row(self.title, None, self.caption),
+            heads,
             self._lost_box,
             self.card,
             self.writer,

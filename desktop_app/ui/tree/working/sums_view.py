@@ -12,6 +12,9 @@ from desktop_app.ui.theme import colours
 from desktop_app.ui.tree.working.plots import CurvePlot
 from desktop_app.ui.widgets import row, stack
 
+# Hundreds of classes or branches would be too much to read, and slow to lay out.
+_MOST_COLUMNS, _MOST_FORMULAS = 16, 12
+
 
 class SumsView(QWidget):
     """`beside` is a further plot, which stands next to that of gain against cut."""
@@ -48,12 +51,11 @@ class SumsView(QWidget):
         sums = self._working.sums(appraisal)
         lines = [
             f"<span style='color: {colours().muted}'>{escape(e.name)}:</span> {escape(e.text)}"
-            for e in (*sums.branches, *sums.totals)
+            for e in (*sums.branches[:_MOST_FORMULAS], *sums.totals)
         ]
         lines[-1] = f"<b>{escape(str(sums.totals[-1]))}</b>"
         title = f"<p><b>{escape(self._working.question(appraisal.split))}</b></p>"
-        # A table with hundreds of classes would be too wide to read, and slow to lay out.
-        table = [cells if len(cells) <= 24 else (*cells[:22], "…", cells[-1]) for cells in sums.table]
+        table = [c if len(c) <= _MOST_COLUMNS else (*c[: _MOST_COLUMNS - 2], "…", c[-1]) for c in sums.table]
         return title + _table(table) + "".join(f"<p style='margin: 4px 0'>{line}</p>" for line in lines)
 
 
