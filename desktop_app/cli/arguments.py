@@ -107,3 +107,4 @@ def _table(parser: ArgumentParser) -> None:
     add("--date-order", choices=("dmy", "mdy", "ymd"))
     add("--header-row", type=int, metavar="N", help="the row with the column names, or 0 for none")
     add("--extra-cells", choices=("keep", "skip", "row-names"), help="for rows longer than the header")
+    add("--quotes", choices=("text", "loose", "backslash"), help="for quotes that are not as CSV has them")

@@ -198,9 +198,11 @@ class Tree:
         """The node here that stands where `node` stands in `other`, or where the two trees part."""
         here = 0
         for step in other.path_to(node)[1:]:
-            split, branch = self.nodes[here].split, other.branch_of(step)
-            asked = other.split_at(other.parents[step]).column
-            if split is None or split.column != asked or branch >= split.branches:
+            ours, theirs, branch = self.nodes[here], other.nodes[other.parents[step]], other.branch_of(step)
+            if ours.split is None or theirs.split is None or branch >= ours.split.branches:
+                break
+            # A question being written is the same question, whatever it is called by now.
+            if ours.split.column != theirs.split.column and not (ours.text and theirs.text):
                 break
             here = self.children[here][branch]
         return here

@@ -173,8 +173,7 @@ class Words:
 
     def reason(self, node: int, most: int | None = None) -> str:
         """The path to `node` in one line."""
-        reasons = self.reasons(node, most)
-        return ("; " if any(" or " in r or "?" in r for r in reasons) else " and ").join(reasons)
+        return ("; " if self.tree.nodes[0].text else " and ").join(self.reasons(node, most))
 
     def impurity(self, node: int) -> str:
         """ "Gini 0.473", or nothing for a node without rows."""
