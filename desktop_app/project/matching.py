@@ -164,6 +164,12 @@ def guess(project: Project, table: Table, offer: Offer, progress: Progress = unw
     return Matching(guess_match(outcome, target, offer), matches)
 
 
+def likeliest_column(asked: Asked, offer: Offer) -> str | None:
+    """The column that `asked` seems to be about, whatever its kind."""
+    score, column = max(((_likeness(asked, name, offer), name) for name in offer.kinds), default=(0, ""))
+    return column if score >= _LIKELY else None
+
+
 def _paired(scores: Mapping[tuple[int, str], float]) -> dict[int, str]:
     chosen: dict[int, str] = {}
     for (place, column), score in sorted(scores.items(), key=lambda entry: -entry[1]):

@@ -22,6 +22,7 @@ from desktop_app.project.keeping import with_tree_kept
 from desktop_app.project.matching import Match, guess, offer_of
 from desktop_app.project.project import Project, project_from
 from desktop_app.project.shaping import lost_questions
+from desktop_app.project.stated_limits import stated_limit, with_stated_limits
 from desktop_app.project.table import Table
 from desktop_app.project.training import train
 from desktop_app.storage.project_file import load_project, save_project
@@ -235,3 +236,29 @@ def test_a_learned_tree_that_came_without_rows_takes_a_table_again():
     model = train(learned).model
     again = attached(Project(model=model), learned.table).model
     assert (again.target, again.tree.nodes) == (model.target, model.tree.nodes)
+
+
+def test_a_yes_or_no_about_a_limit_is_answered_from_the_number():
+    project = written("Salary at least $100,000?", "Accept", "Decline")
+    model = attached(with_stated_limits(project, offer_of(OFFERS)), OFFERS).model
+    branches = [
+        (Words(model).edge(n), model.tree.nodes[n].answer, model.tree.nodes[n].samples) for n in (1, 2)
+    ]
+    assert branches == [("No", "declined", 2), ("Yes", "accepted", 3)]
+    flags = Table.from_rows(["Salary", "Result"], [["1", "Accept"], ["0", "Decline"]])
+    assert with_stated_limits(project, offer_of(flags)) == project
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("Is the age under 18?", Limit("less than", "18")),
+        ("Score >= 5?", Limit("at least", "5")),
+        ("No more than 3 pets?", None),
+        ("Over 18 and under 65?", None),
+        ("Over 2 million?", None),
+        ("Is it overdue?", None),
+    ],
+)
+def test_only_a_plain_limit_is_read(text, limit):
+    assert stated_limit(text) == limit

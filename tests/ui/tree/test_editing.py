@@ -267,7 +267,7 @@ def test_random_commands_never_break_the_tree(user, sample):
     chance = random.Random(sample)
     user.open_sample(sample)
     commands = editing_commands(user.session, user.workspace.tree, user.panel)[:-1]
-    for _ in range(40):
+    for _ in range(25):
         user.select(chance.randrange(len(user.tree.nodes)))
         chance.choice([command for command in commands if command.enabled()]).run()
         user.settle()

@@ -16,6 +16,7 @@ from desktop_app.project.attaching import attach, check_matching
 from desktop_app.project.authoring import outcomes_of
 from desktop_app.project.matching import Asked, Match, Matching, Offer
 from desktop_app.project.project import Project
+from desktop_app.project.stated_limits import with_stated_limits
 from desktop_app.storage.table_reader import Reading, read_table
 from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, show_dialog
 from desktop_app.ui.session import Session
@@ -33,22 +34,23 @@ def attach_table(session: Session, parent: QWidget) -> None:
 
 def attach_file(session: Session, parent: QWidget, path: Path) -> None:
     def guess(reading: Reading) -> None:
-        project, table = session.project, reading.table
+        before, table = session.project, reading.table
 
-        def work(progress: Progress) -> tuple[Offer, Matching]:
+        def work(progress: Progress) -> tuple[Project, Offer, Matching]:
             offer = matching.offer_of(table, part(progress, 0, 0.5))
-            return offer, matching.guess(project, table, offer, part(progress, 0.5, 1))
+            project = with_stated_limits(before, offer)
+            return project, offer, matching.guess(project, table, offer, part(progress, 0.5, 1))
 
-        def confirm(found: tuple[Offer, Matching]) -> None:
-            dialog = AttachDialog(parent, project, f"{path.name}, {counted(table.row_count, 'row')}", *found)
-            show_dialog(dialog, lambda: finish(dialog.matching()))
+        def confirm(found: tuple[Project, Offer, Matching]) -> None:
+            dialog = AttachDialog(parent, f"{path.name}, {counted(table.row_count, 'row')}", *found)
+            show_dialog(dialog, lambda: finish(found[0], dialog.matching()))
 
-        def finish(chosen: Matching) -> None:
-            session.source, session.reading_notes = path, tuple(reading.notes)
+        def finish(project: Project, chosen: Matching) -> None:
             session.jobs.start(lambda _: attach(project, table, chosen), use, title="Attaching the table")
 
         def use(attached: Project) -> None:
-            if session.project is project:
+            if session.project is before:
+                session.source, session.reading_notes = path, tuple(reading.notes)
                 session.edit("attach table", lambda _: attached)
             else:
                 session.refuse("The tree changed while the table was being matched. Attach it again.")
@@ -111,7 +113,7 @@ class MatchRow(QTreeWidgetItem):
 
 class AttachDialog(QDialog):
     def __init__(
-        self, parent: QWidget, project: Project, source: str, offer: Offer, guessed: Matching
+        self, parent: QWidget, source: str, project: Project, offer: Offer, guessed: Matching
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Attach a table")

@@ -28,17 +28,18 @@ def editing_commands(session: Session, scope: QWidget, node_panel: "NodePanel") 
 
 
 def working_commands(scope: QWidget, panel: "NodePanel") -> list[Command]:
-    command = partial(Command, "Tree", group="working", enabled=panel.has_working, scope=scope)
+    command = partial(Command, "Tree", group="working", enabled=panel.inspector.has_working, scope=scope)
     return [
-        command("Show the full working…", panel.show_full_working, "Ctrl+I"),
-        command("Copy the working as text", panel.copy_working),
+        command("Show the full working…", panel.inspector.show_full, "Ctrl+I"),
+        command("Copy the working as text", panel.inspector.copy),
     ]
 
 
 def shaping_commands(scope: QWidget, panel: "NodePanel") -> list[Command]:
-    shaper, command = panel.shaper, partial(Command, "Tree", group="shaping", scope=scope)
+    shaper, inspector = panel.shaper, panel.inspector
+    command = partial(Command, "Tree", group="shaping", scope=scope)
     return [
-        command("Set your own question…", panel.set_own_question, enabled=panel.can_set_question),
+        command("Set your own question…", inspector.set_own_question, enabled=inspector.can_set_question),
         command("Make this a leaf", shaper.make_leaf, "Ctrl+L", enabled=shaper.can_prune),
         command("Grow one level", partial(shaper.grow, True), "Ctrl+G", enabled=shaper.can_grow),
         command("Grow a whole subtree", partial(shaper.grow, False), "Ctrl+Shift+G", enabled=shaper.can_grow),

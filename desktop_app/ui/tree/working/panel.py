@@ -4,20 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from desktop_app.engine.tree import Split
 from desktop_app.errors import UserError
 from desktop_app.present.wording import STOP_REASONS, Words, figure
-from desktop_app.present.working import Working, caption, heading, working_text
+from desktop_app.present.working import Working, caption, heading
 from desktop_app.progress import Progress
 from desktop_app.project.authoring import is_written, unfinished
 from desktop_app.project.inspection import Inspection, inspect
 from desktop_app.project.shaping import lost_questions
 from desktop_app.project.training import Training
 from desktop_app.ui.commands import Command, context_menu
-from desktop_app.ui.dialogs import show_dialog
 from desktop_app.ui.follower import Follower
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.editing.attach_dialog import attach_table
@@ -27,9 +26,8 @@ from desktop_app.ui.tree.editing.fields import NEXT_UNFINISHED
 from desktop_app.ui.tree.editing.shaper import Shaper
 from desktop_app.ui.tree.editing.writer import NodeWriter
 from desktop_app.ui.tree.working.card import working_card
-from desktop_app.ui.tree.working.full import FullWorking
+from desktop_app.ui.tree.working.inspector import Inspector
 from desktop_app.ui.tree.working.keep_strip import KeepStrip
-from desktop_app.ui.tree.working.own_question import OwnQuestion
 from desktop_app.ui.widgets import ShortLabel, box, button, label, literal, row, scrolling, stack
 
 _WORKING_LINES, _WRITING_LINES = 11.4, 16
@@ -46,6 +44,7 @@ class NodePanel(Follower):
         super().__init__(session, follows_selection=True)
         self.setAccessibleName("Selected node")
         self.shaper = Shaper(session, self)
+        self.inspector = Inspector(session, self, self.shaper)
         self.branches = Branches(session, self, self.edit_selected)
         self.inspection: Inspection | None = None
         self._asked: tuple[Training | None, int] | None = None
@@ -71,7 +70,7 @@ class NodePanel(Follower):
         self.writer.left.connect(self.left)
         self.keeping = KeepStrip(session, self.shaper)
         self.full = button(
-            "Full working…", self.show_full_working, "link", "Every rival, the curves, and copy as text"
+            "Full working…", self.inspector.show_full, "link", "Every rival, the curves, and copy as text"
         )
         self.shape = self._menu_button("Shape it", lambda: shaping_commands(self, self))
         self.branch = self._menu_button("Branch", lambda: writing_commands(self, self)[2:])
@@ -158,64 +157,11 @@ class NodePanel(Follower):
     def edit_selected(self) -> None:
         """Type into a written node, or open the full working of a learned one."""
         if not is_written(self.session.project):
-            self.show_full_working()
+            self.inspector.show_full()
             return
         self._prefers_writing = True
         self.refresh()
         self.writer.text.take_focus()
-
-    def has_working(self) -> bool:
-        return self.session.training is not None
-
-    def can_set_question(self) -> bool:
-        training = self.session.training
-        return training is not None and bool(
-            training.data.features and training.model.tree.nodes[self._node].samples
-        )
-
-    def show_full_working(self) -> None:
-        def show(working: Working) -> None:
-            use, adjust = partial(self.shaper.use_split, working.node), partial(self._adjust, working)
-            show_dialog(FullWorking(self, working, self.session.jobs, use, adjust, self.copy_working))
-
-        self._with_working(show)
-
-    def copy_working(self) -> None:
-        def put(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self.session.tell("The working is copied, as text.")
-
-        jobs = self.session.jobs
-        self._with_working(
-            lambda working: jobs.start(partial(working_text, working), put, title="Copying the working")
-        )
-
-    def set_own_question(self) -> None:
-        self._with_working(
-            lambda working: self._adjust(working, working.chosen.split if working.chosen else None)
-        )
-
-    def _adjust(self, working: Working, start: Split | None) -> None:
-        assert working.rows is not None
-        dialog = OwnQuestion(self, working, working.rows, self.session.jobs, start)
-        dialog.chosen.connect(partial(self.shaper.use_split, working.node))
-        show_dialog(dialog)
-
-    def _with_working(self, use: Callable[[Working], object]) -> None:
-        project, training, node = self.session.project, self.session.training, self._node
-        if training is None:
-            return
-
-        def done(inspection: Inspection) -> None:
-            if self.session.training is training:
-                use(Working(project, inspection))
-
-        if self.inspection is not None and self._asked == (training, node):
-            done(self.inspection)
-        else:
-            self.session.jobs.start(
-                partial(inspect, project, training, node), done, title="Working it out", key="full working"
-            )
 
     def _follow_working(self, words: Words | None, node: int) -> None:
         project, training = self.session.project, self.session.training
@@ -279,7 +225,10 @@ class NodePanel(Follower):
 
     def _switch(self) -> None:
         self._prefers_writing = not self._writing
-        self.edit_selected() if self._prefers_writing else self.refresh()
+        if self._prefers_writing:
+            self.edit_selected()
+        else:
+            self.refresh()
 
     def _unfinished_commands(self) -> list[Command]:
         words = self.session.words

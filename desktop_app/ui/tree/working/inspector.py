@@ -1,0 +1,74 @@
+"""The selected node's working beyond its card: in full, as text, and for a question of one's own."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.engine.tree import Split
+from desktop_app.present.working import Working, working_text
+from desktop_app.project.inspection import Inspection, inspect
+from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.session import Session
+from desktop_app.ui.tree.editing.shaper import Shaper
+from desktop_app.ui.tree.working.full import FullWorking
+from desktop_app.ui.tree.working.own_question import OwnQuestion
+
+
+class Inspector:
+    def __init__(self, session: Session, parent: QWidget, shaper: Shaper) -> None:
+        self._session, self._parent, self._shaper = session, parent, shaper
+
+    def has_working(self) -> bool:
+        return self._session.training is not None
+
+    def can_set_question(self) -> bool:
+        training = self._session.training
+        return training is not None and bool(
+            training.data.features and training.model.tree.nodes[self._session.selection.node or 0].samples
+        )
+
+    def show_full(self) -> None:
+        def show(working: Working) -> None:
+            use, adjust = partial(self._shaper.use_split, working.node), partial(self._adjust, working)
+            show_dialog(FullWorking(self._parent, working, self._session.jobs, use, adjust, self.copy))
+
+        self._with_working(show)
+
+    def copy(self) -> None:
+        def put(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._session.tell("The working is copied, as text.")
+
+        jobs = self._session.jobs
+        self._with_working(
+            lambda working: jobs.start(partial(working_text, working), put, title="Copying the working")
+        )
+
+    def set_own_question(self) -> None:
+        self._with_working(
+            lambda working: self._adjust(working, working.chosen.split if working.chosen else None)
+        )
+
+    def _adjust(self, working: Working, start: Split | None) -> None:
+        assert working.rows is not None
+        dialog = OwnQuestion(self._parent, working, working.rows, self._session.jobs, start)
+        dialog.chosen.connect(partial(self._shaper.use_split, working.node))
+        show_dialog(dialog)
+
+    def _with_working(self, use: Callable[[Working], object]) -> None:
+        project, training, node = (
+            self._session.project,
+            self._session.training,
+            self._session.selection.node or 0,
+        )
+        if training is None:
+            return
+
+        def done(inspection: Inspection) -> None:
+            if self._session.training is training:
+                use(Working(project, inspection))
+
+        work = partial(inspect, project, training, node)
+        self._session.jobs.start(work, done, title="Working it out", key=self)
