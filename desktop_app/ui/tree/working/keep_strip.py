@@ -71,9 +71,10 @@ class KeepStrip(QWidget):
         dialog.setWindowTitle("What retraining would change")
         dialog.resize(600, 320)
         lines = (label(line, wrap=True) for line in drift_lines(self._drift, words))
-        buttons = row(
-            None, button("Retrain now", dialog.accept), button("Keep this tree", dialog.reject, "primary")
-        )
+        keep = button("Keep this tree", dialog.reject, "primary")
+        buttons = row(None, button("Retrain now", dialog.accept), keep)
         title = label(drift_summary(self._drift), "heading")
         dialog.setLayout(stack(title, scrolling(box(stack(*lines, None))), buttons, margin=16))
+        keep.setDefault(True)
+        keep.setFocus()
         show_dialog(dialog, self._shaper.toggle_keeping)
