@@ -1,26 +1,26 @@
 """Ranges of cells as spreadsheets put them on the clipboard: tabs between cells, quotes where needed."""
 
-import re
+import csv
+import io
 from collections.abc import Iterable, Sequence
 
+from desktop_app.progress import unwatched
 from desktop_app.project.table import check_size
 from desktop_app.storage.formulas import guarded, unguarded
-from desktop_app.storage.reader.decoding import from_text
-from desktop_app.storage.reader.delimited import split
-
-_NEEDS_QUOTES = re.compile(r'[\t\r\n]|^ *"')
+from desktop_app.storage.reader.decoding import pasted_text
+from desktop_app.storage.reader.delimited import lines_of, rows_of
+from desktop_app.storage.reader.findings import Quotes
 
 
 def pasted_cells(text: str) -> list[list[str]]:
     """The rows of a pasted range, all of one length. No text is no rows."""
-    if not text:
-        return []
-    fields = split(from_text(text), "\t")
-    width = int(fields.widths().max())
-    check_size(len(fields.line_ends), width)
-    rows = fields.rows()
+    try:
+        rows = _rows(text, None)
+    except csv.Error:  # Spreadsheets leave a cell such as "Big" Joe unquoted.
+        rows = _rows(text, "text")
     if "'" in text or '="' in text:
         rows = [[unguarded(cell) for cell in row] for row in rows]
+    width = max(map(len, rows), default=0) or 1
     for row in rows:
         row += [""] * (width - len(row))
     return rows
@@ -28,11 +28,19 @@ def pasted_cells(text: str) -> list[list[str]]:
 
 def copied_text(rows: Iterable[Sequence[str]]) -> str:
     """The text for the clipboard that `pasted_cells` reads back as `rows`."""
-    lines = ["\t".join(map(_cell, row)) for row in rows]
-    # A lone cell is pasted into other programs as it is, with no line end.
-    return "\n".join(lines) + ("\n" if len(lines) > 1 or lines == [""] else "")
+    text = io.StringIO()
+    csv.writer(text, csv.excel_tab).writerows(
+        map(guarded, row) if any(row) or row[1:] else () for row in rows
+    )
+    copied = text.getvalue().replace("\r\n", "\n")
+    # A lone row is pasted into other programs as it is, with no line end.
+    return copied[:-1] if copied.count("\n") == 1 < len(copied) else copied
 
 
-def _cell(text: str) -> str:
-    text = guarded(text)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+def _rows(text: str, quotes: Quotes | None) -> list[list[str]]:
+    rows, width = [], 1
+    for row in rows_of(lines_of(pasted_text(text), len(text), unwatched), "\t", quotes, trim=False):
+        rows.append(row)
+        width = max(width, len(row))
+        check_size(len(rows), width)
+    return rows

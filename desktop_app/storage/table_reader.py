@@ -3,22 +3,21 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.rules import Rule, tidy
 from desktop_app.project.table import Table, check_size, distinct_names
-from desktop_app.storage.formulas import without_guards
-from desktop_app.storage.reader.decoding import NO_TABLE, from_text, read_text
-from desktop_app.storage.reader.delimited import split, to_grid
+from desktop_app.storage.reader.decoding import NO_TABLE, open_text, pasted_text
+from desktop_app.storage.reader.delimited import lines_of, read_grid
 from desktop_app.storage.reader.findings import Doubt, Findings, Grid, ReadOptions, listed
 from desktop_app.storage.reader.forms import FormFinder
 from desktop_app.storage.reader.layout import find_layout
 from desktop_app.storage.reader.notes import cell_notes
-from desktop_app.storage.reader.separators import find_separator, named_separator
+from desktop_app.storage.reader.separators import find_separator, named_separator, sample_of
 
 __all__ = ["TABLE_SUFFIXES", "Doubt", "ReadOptions", "Reading", "read_pasted", "read_table"]
 
@@ -29,8 +28,8 @@ MAX_FILE_BYTES = 10**9
 _AS_FOUND = ReadOptions()
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = re.compile(
-    rb"\s{0,99}(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|<svg|"
-    rb"""\[?\s{0,99}\{\s{0,99}"[^"\n]{0,99}" ?:|\[\s?\[)""",
+    r"\s{0,99}(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|<svg|"
+    r"""\[?\s{0,99}\{\s{0,99}"[^"\n]{0,99}" ?:|\[\s?\[)""",
     re.IGNORECASE,
 )
 
@@ -72,7 +71,7 @@ def read_pasted(text: str, options: ReadOptions = _AS_FOUND, progress: Progress 
     """Read a whole table, with its header, from the clipboard's text."""
     findings = Findings()
     try:
-        grid = _text_grid(from_text(text.removeprefix("\ufeff")), options, findings, part(progress, 0, 0.5))
+        grid = _text_grid(pasted_text(text), len(text), options, findings, part(progress, 0, 0.5))
         return _reading(grid, options, None, findings, part(progress, 0.5, 1))
     except UserError as error:
         raise UserError(f"Could not read what was pasted. {error}") from error
@@ -95,23 +94,25 @@ def _grid_of(
         )
 
         return read_workbook(path, options.sheet, findings, progress)
-    source = read_text(file, size, options.encoding, findings, part(progress, 0, 0.3))
-    return _text_grid(source, options, findings, part(progress, 0.3, 1))
+    file.seek(0)
+    with open_text(file, options.encoding, findings) as text:
+        try:
+            return _text_grid(text, size, options, findings, progress)
+        except UnicodeError as error:
+            raise UserError(
+                f"It is not text in the encoding {text.encoding}. Save it as UTF-8, or name its encoding."
+            ) from error
 
 
-def _text_grid(source: bytes, options: ReadOptions, findings: Findings, progress: Progress) -> Grid:
-    if source.startswith(b"```"):  # The fence around a table copied from a chat or from Markdown.
-        source = b"\n" + source.partition(b"\n")[2].rstrip().removesuffix(b"```") + b"\n"
+def _text_grid(text: TextIO, size: int, options: ReadOptions, findings: Findings, progress: Progress) -> Grid:
     if options.separator is not None:
         separator = named_separator(options.separator)
-    elif _OTHER_FORMATS.match(source):
-        raise UserError(NO_TABLE)
     else:
-        separator = find_separator(source, findings)
-    grid = to_grid(split(source, separator, part(progress, 0, 0.5)), part(progress, 0.5, 1))
-    if b"'" in source or b"=" in source:
-        return replace(grid, columns=[without_guards(cells) for cells in grid.columns])
-    return grid
+        sample = sample_of(lines_of(text, size, unwatched))
+        if _OTHER_FORMATS.match("".join(sample)):
+            raise UserError(NO_TABLE)
+        separator = find_separator(sample, findings)
+    return read_grid(text, size, separator, options.quotes, findings, progress)
 
 
 def _reading(

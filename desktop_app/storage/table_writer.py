@@ -1,7 +1,9 @@
 """Saving a table as CSV or as a workbook, so that it reads back the same here and in a spreadsheet."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,9 +20,8 @@ from desktop_app.storage.formulas import guarded
 
 _THREE_DECIMALS = re.compile(r"[.,]\d{3}(?!\d)")
 _CELLS_AT_ONCE = 50_000
-# Quoting the other separators too keeps a program that splits at those from cutting a formula loose.
-_NEEDS_QUOTES = re.compile(r'[,;|\t\r\n"]')
-_NEEDS_CARE = re.compile(r"""[,;|\t\r\n"]|\0[\s']*[=+\-@＝＋－＠](?![0-9]+(?:\.[0-9]+)?\0)""")
+_MAY_BE_FORMULA = re.compile(r"\0[\s']*[\t\r=+\-@＝＋－＠](?![0-9]+(?:\.[0-9]+)?\0)")
+_SEPARATORS = ",;|\t\r"
 
 
 def write_table(table: Table, path: Path, progress: Progress = unwatched, *, respell: bool = True) -> None:
@@ -56,26 +57,32 @@ def _pieces(table: Table, separator: str, line_end: str, respell: bool, progress
     for column in table.columns:
         progress(0.1 * len(columns) / len(table.columns))
         columns.append(_unmistakable(column, shows_point) if respell else column.cells)
-    alone = len(columns) == 1
-    yield separator.join(_fields(list(table.names), alone)) + line_end
+    yield _lines([_guarded(list(table.names))], separator, line_end)
     step = max(_CELLS_AT_ONCE // max(len(columns), 1), 50)
     for start in range(0, table.row_count, step):
         progress(0.1 + 0.9 * start / table.row_count)
-        fields = [_fields(cells[start : start + step].texts(), alone) for cells in columns]
-        yield line_end.join(map(separator.join, zip(*fields, strict=True))) + line_end
+        texts = [_guarded(cells[start : start + step].texts()) for cells in columns]
+        yield _lines(zip(*texts, strict=True), separator, line_end)
 
 
-def _fields(texts: list[str], alone: bool) -> list[str]:
-    """In a table of one column, quotes keep an empty cell from vanishing and spaces from parting cells."""
-    if not alone and not _NEEDS_CARE.search("\0".join(["", *texts, ""])):
+def _guarded(texts: list[str]) -> list[str]:
+    joined = "\0".join(["", *texts, ""])
+    if joined.count("\0") == len(texts) + 1 and not _MAY_BE_FORMULA.search(joined):
         return texts
-    written = {}
-    for text in set(texts):
-        field = guarded(text).replace("\0", "")
-        if _NEEDS_QUOTES.search(field) or (alone and (not field or " " in field)):
-            field = '"' + field.replace('"', '""') + '"'
-        written[text] = field
+    written = {text: guarded(text.replace("\0", "")) for text in set(texts)}
     return [written[text] for text in texts]
+
+
+def _lines(rows: Iterable[Sequence[str]], separator: str, line_end: str) -> str:
+    """A row is quoted throughout if a reader that seeks the separator could part it in another way."""
+    text = io.StringIO()
+    plain = csv.writer(text, delimiter=separator, lineterminator=line_end)
+    quoting = csv.writer(text, delimiter=separator, lineterminator=line_end, quoting=csv.QUOTE_ALL)
+    others = re.compile(f"[{_SEPARATORS.replace(separator, '')}]|\0 ")
+    for row in rows:
+        unclear = others.search("\0" + "\0".join(row)) or (len(row) == 1 and " " in row[0])
+        (quoting if unclear else plain).writerow(row)
+    return text.getvalue()
 
 
 def _unmistakable(column: Column, shows_point: bool) -> Cells:

@@ -191,8 +191,19 @@ def test_every_encoding_separator_and_line_end_gives_the_same_table(read, encodi
 
 
 def test_an_accent_far_down_a_large_file(read):
-    content = "town,size\n" + "Paris,1\n" * 100_000 + "Besançon,2\nOrléans,3\n"
-    assert values(read(content.encode("cp1252")), "town")[-2:] == ["Besançon", "Orléans"]
+    content = "town,size\n" + "Paris,1\n" * 100_000 + "Zürich,2\nOrléans,3\n"
+    for encoding in ("cp1252", "utf-8"):
+        assert values(read(content.encode(encoding)), "town")[-2:] == ["Zürich", "Orléans"]
+
+
+def test_a_guessed_encoding_is_told_and_can_be_put_right(read):
+    content = "x,y\n£40,yes\n£50,no\n".encode("cp1252")
+    assert "The text was read as Windows-125" in read(content).notes[0]
+    assert values(read(content, encoding="windows-1252")) == [40, 50]
+
+
+def test_a_named_encoding_drops_the_mark_in_front(read):
+    assert read('"x, a",y\n1,2\n'.encode("utf-8-sig"), encoding="utf-8").table.names == ("x, a", "y")
 
 
 BODY = "Age,Town,Buy\n25,Oslo,No\n45,Rome,Yes\n35,Oslo,Yes\n"
@@ -217,11 +228,12 @@ BODY = "Age,Town,Buy\n25,Oslo,No\n45,Rome,Yes\n35,Oslo,Yes\n"
         (BODY.replace("No\n", "No\nAge,Town,Buy\n"), "repeated the column names"),
         (BODY.replace("Buy\n", "Buy\n(years),,\n"), "units on line 2"),
         ("|Age|Town|Buy|\n|---|---|---|\n|25|Oslo|No|\n|45|Rome|Yes|\n|35|Oslo|Yes|", "line of dashes"),
-        (BODY.replace(",", " , ").replace("Oslo", '"Oslo"'), None),
+        (BODY.replace(",", " , "), None),
+        (BODY.replace(",", ", ").replace("Oslo", '"Oslo"'), None),
         (BODY.replace(",", "   "), None),
         (BODY.replace("\n", "\r\r\n"), None),
         (f"```csv\n{BODY}```\n", None),
-        (BODY.rstrip() + "\x1a", None),
+        (BODY.replace("Age", "Age" + " " * 99) + "\x1a", "notes below the table"),
     ],
 )
 def test_what_is_around_the_table_makes_no_difference(read, content, note):
@@ -285,9 +297,29 @@ def test_two_likely_separators_are_asked_about(read):
     assert read("a,b;c\nd,e;f\n", separator=",").table.names == ("a", "b;c")
 
 
-def test_stray_quotes_swallow_nothing(read):
-    content = 'x,y\n5" disk,1\n"open,2\n"a, ""b""\nc",3\n"say \\"hi\\", ok",4\n'
-    assert read(content).table.column("x").texts() == ['5" disk', '"open', 'a, "b"\nc', 'say "hi", ok']
+def test_quotes_as_the_standard_has_them(read):
+    content = 'x,y\n5" disk,1\n"a, ""b""\nc",2\nC:\\,3\n'
+    assert values(read(content), "y") == [1, 2, 3]
+    assert read(content).table.column("x").texts() == ['5" disk', 'a, "b"\nc', "C:\\"]
+
+
+@pytest.mark.parametrize(
+    ("written", "quotes", "meant"),
+    [
+        ('"open', "text", '"open'),
+        ('"Big" Joe', "text", '"Big" Joe'),
+        ('"Lee, Bo" ', "loose", "Lee, Bo "),
+        ('"say \\"hi\\", ok"', "backslash", 'say "hi", ok'),
+    ],
+)
+def test_stray_quotes_are_asked_about_and_swallow_nothing(read, written, quotes, meant):
+    content = f"x,y\na,1\n{written},2\nb,3\n"
+    preview = read(content)
+    assert "On line 3, a cell starts with a quote" in preview.doubts[0].message
+    assert quotes in dict(preview.doubts[0].choices)
+    assert preview.table.row_count == 3
+    reading = read(content, quotes=quotes)
+    assert (reading.table.column("x").texts(), values(reading, "y")) == (["a", meant, "b"], [1, 2, 3])
 
 
 def test_quoted_cells_across_the_blocks_of_a_large_file(read):
@@ -307,6 +339,10 @@ def test_quoted_cells_across_the_blocks_of_a_large_file(read):
         (b"PK\x03\x04 broken", {}, "damaged"),
         (b"x,y\n\xff\xfe,1\n", {"encoding": "utf-8"}, "not text in the encoding utf-8"),
         (BODY, {"encoding": "zlib"}, "not an encoding"),
+        (BODY * 9 + "1,\0,2", {}, "NUL bytes"),
+        (BODY + "," * 2000, {}, "Line 5 has 2,001 cells"),
+        (BODY + "," * 2_000_001, {}, "line longer than the limit"),
+        ('x\n"' + "a\n" * 1_100_000, {"quotes": "loose"}, "On line 2, a cell starts with a quote"),
         (BODY, {"separator": "::"}, "cannot separate"),
         (BODY, {"header_row": 9}, "nothing in row 9"),
         (",".join(["x"] * 2001), {}, "limit is 2,000 columns"),

@@ -44,6 +44,11 @@ def test_formulas_stay_text_and_negative_numbers_stay_numbers():
     ]
 
 
+def test_only_rows_that_could_be_parted_in_another_way_are_quoted():
+    table = Table.from_rows(["x", "y"], [["a b", "c,d"], ["a;=1", "e"], ["a\rb", "f"], [" a", "g"]])
+    assert csv_text(table) == 'x,y\na b,"c,d"\n"a;=1","e"\n"a\rb","f"\n" a","g"\n'
+
+
 def test_excel_is_told_the_encoding(tmp_path):
     write_table(Table.from_rows(["é", "n"], [["a", "1"]]), tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_bytes() == b"\xef\xbb\xbf\xc3\xa9,n\r\na,1\r\n"
@@ -149,6 +154,7 @@ def test_what_cannot_be_written_leaves_the_old_file(tmp_path):
         ("1,5", [["1,5"]]),
         ("a\tb\r\n\t\r\nc\r\n", [["a", "b"], ["", ""], ["c", ""]]),
         ('"two\nlines"\t5" disk\n', [["two\nlines", '5" disk']]),
+        ('"Big" Joe\t"open\n b\tc\n', [['"Big" Joe', '"open'], [" b", "c"]]),
         ("a\n\nb\n", [["a"], [""], ["b"]]),
     ],
 )

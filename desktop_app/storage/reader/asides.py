@@ -62,7 +62,8 @@ def without_footer(grid: Grid, rows: Ints, findings: Findings) -> Ints:
         used = [place for place, text in enumerate(grid.row(rows[0])) if text]
         if len(texts) > 1 or is_value(texts[0]) or len(used) < 2 or grid.row(rows[-count])[used[-1]]:
             break
-        is_comment = texts[0].startswith(("# ", "Source:", "Note:")) and notes == count - 1
+        # The last two close a table copied from a chat, and files joined on Windows.
+        is_comment = texts[0].startswith(("# ", "Source:", "Note:", "```", "\x1a")) and notes == count - 1
         if is_comment or (lines[-count] - lines[-count - 1] > 1 and " " in texts[0]):
             notes = count
     if notes:

@@ -1,193 +1,137 @@
-"""Cutting text into cells, without making an object for each."""
+"""From the rows of the csv module to a grid, which holds no object for each cell."""
 
-import re
-from array import array
-from typing import NamedTuple
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, TextIO
 
 import numpy as np
 
-from desktop_app.engine.data import Flags, Ints
+from desktop_app.engine.data import Ints
 from desktop_app.errors import UserError
-from desktop_app.progress import Progress, part, unwatched
-from desktop_app.project.cells import Bytes, Cells, narrowed, place_type
+from desktop_app.progress import Progress, part
+from desktop_app.project.cells import Cells, narrowed, place_type
 from desktop_app.project.table import MAX_CELLS, MAX_COLUMNS, check_size
-from desktop_app.storage.reader.findings import Grid
+from desktop_app.storage.formulas import without_guards
+from desktop_app.storage.reader.findings import Findings, Grid, Quotes
 
-_BLOCK = 1 << 18
-_QUOTE, _LINE_END, _SPACE = b'"\n '
+_BLOCK = 1 << 16
+_CELLS_AT_ONCE = 2_000
+_LONGEST_LINE = 2_000_000
 _SPARE_ROWS = 100
 """Room beyond the limit for a header, titles and notes."""
+_NO_SEPARATOR = "\uffff"
+"""Unicode keeps this out of all text."""
+_DIALECTS: dict[Quotes | None, dict[str, Any]] = {
+    None: {"strict": True},
+    "text": {"quoting": csv.QUOTE_NONE},
+    "backslash": {"escapechar": "\\"},
+    "loose": {},
+}
+
+csv.field_size_limit(_LONGEST_LINE)
 
 
-class Fields(NamedTuple):
-    """Cell `n` lies between the bytes `edges[n]` and `edges[n + 1]`. The cells `line_ends` end lines."""
-
-    source: bytes
-    separator: str
-    edges: Ints
-    line_ends: Ints
-    quoted: "Quoted"
-
-    def widths(self) -> Ints:
-        return np.diff(self.line_ends, prepend=-1)
-
-    def cells(self, places: Ints | slice) -> Cells:
-        """The cells at these places, counted through the whole file."""
-        starts = self.edges[:-1][places] + 1
-        ends = self.edges[1:][places].copy()
-        if not len(self.quoted.opens):
-            return Cells(self.source, starts, narrowed(ends - starts))
-        opens, closes, escaped, irregular = self.quoted
-        if irregular:
-            spans = np.minimum(opens.searchsorted(starts), len(opens) - 1)
-            rows = np.flatnonzero((opens[spans] >= starts) & (opens[spans] < ends))
-            starts[rows], ends[rows] = opens[spans[rows]] + 1, closes[spans[rows]]
-        else:
-            is_quoted = np.frombuffer(self.source, np.uint8).take(starts) == _QUOTE
-            starts += is_quoted
-            ends -= is_quoted
-        cells = Cells(self.source, starts, narrowed(ends - starts))
-        escape_starts, marks = escaped
-        if not len(marks):
-            return cells
-        spans = np.minimum(escape_starts.searchsorted(starts), len(marks) - 1)
-        rows = np.flatnonzero(escape_starts[spans] == starts)
-        pairs = zip(cells[rows].texts(), marks[spans[rows]].tolist(), strict=True)
-        return cells.with_texts(rows, [text.replace(chr(mark) + '"', '"') for text, mark in pairs])
-
-    def rows(self) -> list[list[str]]:
-        texts = self.cells(slice(None)).texts()
-        stops = (self.line_ends + 1).tolist()
-        return [texts[start:stop] for start, stop in zip([0, *stops], stops, strict=False)]
+class StrayQuote(UserError):
+    """A cell starts with a quote, but does not end with one. Reading on could swallow the rows below."""
 
 
-class Quoted(NamedTuple):
-    """The first and last quote of each quoted cell.
-
-    `escaped` has where the text of each that holds quotes starts, and the byte that goes before them.
-    Unless `irregular`, the quoted cells are just those whose first byte is a quote.
-    """
-
-    opens: Ints
-    closes: Ints
-    escaped: tuple[Ints, Ints]
-    irregular: bool
+def rows_of(
+    lines: Iterable[str], separator: str, quotes: Quotes | None, *, trim: bool = True
+) -> Iterator[list[str]]:
+    """An empty separator gives one column. With `trim`, spaces after a separator are part of it."""
+    return csv.reader(lines, delimiter=separator or _NO_SEPARATOR, skipinitialspace=trim, **_DIALECTS[quotes])
 
 
-def split(source: bytes, separator: str, progress: Progress = unwatched) -> Fields:
-    """Find the cells of `source`, which ends in a line feed. An empty separator gives one column."""
-    text = np.frombuffer(source, np.uint8)
-    mark = ord(separator or "\n")
-    place = place_type(len(source))
-    quoted = _quoted_cells(source, mark, part(progress, 0, 0.3))
-    ends, line_ends, count = [np.full(1, -1, place)], [np.zeros(0, place)], 0
-    for start in range(0, len(text), _BLOCK):
-        progress(0.3 + 0.7 * start / len(text))
-        block = text[start : start + _BLOCK]
-        wanted = block == mark
-        wanted |= block == _LINE_END
-        found = _outside(block, wanted, quoted, start) if len(quoted.opens) else np.flatnonzero(wanted)
-        ends_line = block.take(found) == _LINE_END
-        found += start
-        if mark == _SPACE:
-            kept = ends_line | ~np.isin(text[found - 1], (_SPACE, _LINE_END))
-            found, ends_line = found[kept], ends_line[kept]
-        ends.append(found.astype(place))
-        line_ends.append((np.flatnonzero(ends_line) + count).astype(place))
-        count += len(found)
-        if count > 2 * MAX_CELLS:
-            lines = sum(map(len, line_ends)) or 1
-            check_size(lines, round(count / lines))
-    return Fields(source, separator, np.concatenate(ends), np.concatenate(line_ends), quoted)
+def lines_of(text: TextIO, size: int, progress: Progress) -> Iterator[str]:
+    """All lines from the top. `size` is about how many characters there are."""
+
+    def blocks() -> Iterator[list[str]]:
+        done = text.seek(0)
+        while lines := text.readlines(_BLOCK):
+            if len(lines[-1]) > _LONGEST_LINE:
+                raise UserError(f"It has a line longer than the limit of {_LONGEST_LINE:,} characters.")
+            if not done:
+                lines[0] = lines[0].lstrip("\ufeff")
+            done += _BLOCK
+            progress(done / max(size, done))
+            yield lines
+
+    return chain.from_iterable(blocks())
 
 
-def to_grid(fields: Fields, progress: Progress) -> Grid:
+def read_grid(
+    text: TextIO, size: int, separator: str, quotes: Quotes | None, findings: Findings, progress: Progress
+) -> Grid:
     """The lines that hold anything at all, column by column."""
-    widths = fields.widths()
-    last_bytes = fields.edges[fields.line_ends + 1]
-    kept = np.flatnonzero(np.diff(last_bytes, prepend=-1) > 1)
-    widths = widths[kept]
-    firsts = fields.line_ends[kept] - widths + 1
-    width = int(widths.max(initial=0))
-    if width > MAX_COLUMNS and (widths > MAX_COLUMNS).sum() == 1 < len(widths) and widths.argmax():
-        line = kept[widths.argmax()] + 1
-        raise UserError(f"Line {line:,} has {width:,} cells, and the limit is {MAX_COLUMNS:,} columns.")
-    check_size(len(kept) - _SPARE_ROWS, width)
-    narrowest = int(widths.min(initial=width))
+    try:
+        source, widths = _packed(rows_of(lines_of(text, size, part(progress, 0, 0.8)), separator, quotes))
+    except StrayQuote as stray:
+        if quotes:
+            raise
+        findings.doubt(
+            str(stray),
+            "quotes",
+            [
+                ("text", "Quotes are part of the text"),
+                ("loose", "Quotes enclose cells, and more may follow them"),
+                ("backslash", 'Quotes enclose cells, and \\" is a quote within one'),
+            ],
+        )
+        return read_grid(text, size, separator, "text", findings, progress)
+    kept = np.flatnonzero(widths)
+    columns = _columns(source, widths[kept], part(progress, 0.8, 1))
+    return Grid(columns, (kept + 1).astype(np.int32), narrowed(widths[kept]), separator)
+
+
+def _packed(rows: Iterator[list[str]]) -> tuple[bytes, Ints]:
+    """All cells as UTF-8, each followed by a NUL, and how many each row has."""
+    source = io.BytesIO()
+    widths: list[int] = []
+    filled, widest, step = 0, 1, 1
+    while True:
+        batch: list[list[str]] = []
+        try:
+            batch.extend(islice(rows, step))
+        except csv.Error as error:
+            line = len(widths) + len(batch) + 1
+            raise StrayQuote(
+                f"On line {line:,}, a cell starts with a quote but does not end with one."
+            ) from error
+        if not batch:
+            return source.getvalue(), np.array(widths, np.int32)
+        counts = list(map(len, batch))
+        widest = max(widest, *counts)
+        if widest > MAX_COLUMNS and filled:
+            line = len(widths) + counts.index(widest) + 1
+            raise UserError(f"Line {line:,} has {widest:,} cells, and the limit is {MAX_COLUMNS:,} columns.")
+        widths += counts
+        filled += len(counts) - counts.count(0)
+        check_size(filled - _SPARE_ROWS, widest)
+        if len(widths) > 2 * MAX_CELLS:
+            check_size(len(widths), widest)
+        source.write("\0".join([*map("\0".join, filter(None, batch)), ""]).encode(errors="replace"))
+        step = min(2 * step, _CELLS_AT_ONCE // widest + 1)
+
+
+def _columns(source: bytes, widths: Ints, progress: Progress) -> list[Cells]:
+    text, place = np.frombuffer(source, np.uint8), place_type(len(source))
+    ends = [
+        (np.flatnonzero(text[start : start + _BLOCK] == 0) + start).astype(place)
+        for start in range(0, len(text), _BLOCK)
+    ]
+    edges = np.concatenate([np.full(1, -1, place), *ends])
+    del ends
+    if len(edges) - 1 != widths.sum():
+        raise UserError("Its text is damaged: it holds NUL bytes. Save it again, or name its encoding.")
+    firsts = np.cumsum(widths) - widths
     columns = []
-    for place in range(width):
-        progress(place / width)
-        if len(kept) * width == len(fields.edges) - 1 and narrowest == width:
-            columns.append(fields.cells(slice(place, None, width)))
-        elif place < narrowest:
-            columns.append(fields.cells(firsts + place))
-        else:
-            present = widths > place
-            columns.append(
-                fields.cells(firsts[present] + place).take(np.where(present, present.cumsum() - 1, -1))
-            )
-    return Grid(columns, (kept + 1).astype(np.int32), narrowed(widths), fields.separator)
-
-
-def _outside(block: Bytes, wanted: Flags, quoted: Quoted, start: int) -> Ints:
-    """The wanted places of a block that are not within quotes."""
-    bounds = np.array([start, start + len(block)], quoted.opens.dtype)
-    passed = 0
-    for quotes in (quoted.opens, quoted.closes):
-        first, last = quotes.searchsorted(bounds).tolist()
-        wanted[quotes[first:last] - start] = True
-        passed += first
-    places = np.flatnonzero(wanted)
-    is_quote = block.take(places) == _QUOTE
-    within = np.logical_xor.accumulate(is_quote) ^ bool(passed % 2)
-    return np.extract(~(within | is_quote), places)
-
-
-def _quoted_cells(source: bytes, mark: int, progress: Progress) -> Quoted:
-    text = np.frombuffer(source, np.uint8)
-    place = place_type(len(source))
-    quotes, count = [np.zeros(0, place)], 0
-    for start in range(0, len(text) if b'"' in source else 0, _BLOCK):
-        progress(start / len(text) / 2)
-        quotes.append((np.flatnonzero(text[start : start + _BLOCK] == _QUOTE) + start).astype(place))
-        count += len(quotes[-1])
-        if count > 4 * MAX_CELLS:
-            raise UserError(f"It has more quoted cells than the limit of {MAX_CELLS // 10**6} million cells.")
-    return _paired(text, np.concatenate(quotes), mark) or _searched(source, mark, part(progress, 0.5, 1))
-
-
-def _paired(text: Bytes, quotes: Ints, mark: int) -> Quoted | None:
-    """The quoted cells, if every quote is where the CSV standard puts it."""
-    if len(quotes) % 2:
-        return None
-    opens, closes = quotes[0::2], quotes[1::2]
-    doubled = np.flatnonzero(closes[:-1] + 1 == opens[1:])
-    opens, closes = np.delete(opens, doubled + 1), np.delete(closes, doubled)
-    for beside in (text.take(opens - 1), text.take(closes + 1)):
-        if ((beside != mark) & (beside != _LINE_END)).any():
-            return None
-    escaped = opens[doubled - np.arange(len(doubled))] + 1
-    return Quoted(opens, closes, (escaped, np.full(len(escaped), _QUOTE, np.uint8)), irregular=False)
-
-
-def _searched(source: bytes, mark: int, progress: Progress) -> Quoted:
-    """The quoted cells among stray quotes, as in 5" disk. A quote that is never closed is just text."""
-    edge = re.escape(bytes([mark])) + rb"\n"
-    pad = b"" if mark == _SPACE else b" *+"
-    body = rb'"(?:((?:[^"]++|"")*+)|((?:[^"\\\n]++|\\.)*+))"'
-    pattern = re.compile(rb"(?<![^%b])%b%b%b(?=[%b])" % (edge, pad, body, pad, edge))
-    found = array("q")
-    at = 0
-    # Searching from each quote keeps every call short, however far apart the quotes are.
-    while (quote := source.find(b'"', at)) >= 0:
-        progress(quote / len(source))
-        start = quote
-        while pad and start > at and source[start - 1] == _SPACE:
-            start -= 1
-        if cell := pattern.match(source, start):
-            style = cell.lastindex or 1
-            escape = (_QUOTE if style == 1 else ord("\\")) if b'"' in cell[style] else 0
-            found.extend((quote, cell.end(style), escape))
-        at = cell.end() if cell else quote + 1
-    opens, closes, escaped = np.array(found, place_type(len(source))).reshape(-1, 3).T.copy()
-    return Quoted(opens, closes, (opens[escaped > 0] + 1, escaped[escaped > 0]), irregular=True)
+    for column in range(width := int(widths.max(initial=0))):
+        progress(column / width)
+        places = firsts + column
+        starts = edges.take(places, mode="clip") + 1
+        lengths = edges[1:].take(places, mode="clip") - starts
+        lengths[widths <= column] = 0
+        columns.append(Cells(source, starts, narrowed(lengths)))
+    return list(map(without_guards, columns)) if b"'" in source or b"=" in source else columns

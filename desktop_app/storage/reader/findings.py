@@ -11,6 +11,7 @@ from desktop_app.project.numerals import DecimalMark
 from desktop_app.project.rules import quoted
 
 ExtraCells = Literal["keep", "skip", "row-names"]
+Quotes = Literal["text", "loose", "backslash"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class ReadOptions:
 
     `separator` is one character, or "tab", "space" or "none". `header_row` counts from 1, and 0 means that
     there are no column names. `extra_cells` is for rows with more cells than there are names.
+    `quotes` is for a file whose quotes are not as the CSV standard has them.
     """
 
     sheet: str | None = None
@@ -28,6 +30,7 @@ class ReadOptions:
     date_order: DateOrder | None = None
     header_row: int | None = None
     extra_cells: ExtraCells | None = None
+    quotes: Quotes | None = None
 
 
 @dataclass(frozen=True)

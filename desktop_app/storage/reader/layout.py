@@ -46,8 +46,8 @@ def find_layout(grid: Grid, options: ReadOptions, findings: Findings, predicting
     empty = empty[empty > (-1 if header is None else header)]
     if grid.separator is not None and (predicting or len(grid.columns) == 1):
         # A line of bare separators, or of two quotes, is a case about which nothing is known.
-        written = [row for row in empty.tolist() if grid.widths[row] > 1 or not grid.columns[0].lengths[row]]
-        if written and (last is None or last == rows[-1]):
+        written = empty if len(grid.columns) == 1 else empty[grid.widths[empty] > 1]
+        if len(written) and (last is None or last == rows[-1]):
             rows = np.union1d(rows, written)
     if len(rows):
         span = int(grid.lines[rows[-1]] - grid.lines[rows[0]]) + 1

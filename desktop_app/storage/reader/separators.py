@@ -1,17 +1,21 @@
 """Finding what stands between the cells of a text file."""
 
+import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from desktop_app.errors import UserError
 from desktop_app.project.kinds import is_value
-from desktop_app.storage.reader.delimited import split
+from desktop_app.storage.reader.delimited import rows_of
 from desktop_app.storage.reader.findings import Findings
 
 _NAMES = {"\t": "Tabs", ";": "Semicolons", ",": "Commas", "|": "Vertical bars"}
 _WORDS = {"tab": "\t", "\\t": "\t", "space": " ", "none": "", "comma": ",", "semicolon": ";"}
-_HINT = re.compile(rb'"?sep=([!#-~\t])"?[,;]*\n', re.IGNORECASE)
-_SAMPLE_BYTES = 1 << 14
+_HINT = re.compile(r'"?sep=([!#-~\t])"?[,;]*\n', re.IGNORECASE)
+_SAMPLE_SIZE = 1 << 14
 _SAMPLE_LINES = 60
 
 Rows = list[list[str]]
@@ -25,12 +29,25 @@ def named_separator(name: str) -> str:
     return separator
 
 
-def find_separator(source: bytes, findings: Findings) -> str:
-    """The separator that gives most lines the same number of cells."""
-    if hint := _HINT.match(source):
-        return hint[1].decode()
-    sample = _sample(source)
-    tables = {mark: _rows(sample, mark) for mark in _NAMES if mark.encode() in sample}
+def sample_of(lines: Iterator[str]) -> list[str]:
+    """Enough lines from the top to judge a file by."""
+    sample, size = [], 0
+    for line in islice(lines, _SAMPLE_LINES * 20):
+        sample.append(line)
+        size += len(line)
+        if (size > _SAMPLE_SIZE and len(sample) > 4) or (len(sample) > _SAMPLE_LINES and size > 1000):
+            break
+    return sample
+
+
+def find_separator(sample: list[str], findings: Findings) -> str:
+    """The separator that gives most lines the same number of cells.
+
+    csv.Sniffer is misled by titles, short rows, decimal commas and tables of one column.
+    """
+    if sample and (hint := _HINT.match(sample[0])):
+        return hint[1]
+    tables = {mark: _rows(sample, mark) for mark in _NAMES if any(mark in line for line in sample)}
     scores = {mark: score for mark, rows in tables.items() if (score := _regular_rows(rows, mark))}
     if not scores:
         return " " if _is_spaced(_rows(sample, " ")) else ""
@@ -48,22 +65,12 @@ def find_separator(source: bytes, findings: Findings) -> str:
     return best[0]
 
 
-def _sample(source: bytes) -> bytes:
-    """Some whole lines from the top."""
-    end = 0
-    for count in range(_SAMPLE_LINES * 20):
-        if (
-            end == len(source)
-            or (end > _SAMPLE_BYTES and count > 4)
-            or (count > _SAMPLE_LINES and end > 1000)
-        ):
-            break
-        end = source.index(b"\n", end) + 1
-    return source[:end] if end < 1 << 20 else source[: 1 << 20].decode(errors="ignore").encode() + b"\n"
-
-
-def _rows(sample: bytes, mark: str) -> Rows:
-    return [row for row in split(sample, mark).rows() if len(row) > 1 or row[0].strip()]
+def _rows(sample: list[str], mark: str) -> Rows:
+    rows: Rows = []
+    read = rows_of(sample, mark, "loose", trim=mark == " ")
+    with suppress(csv.Error):  # A quote left open runs on past the longest cell.
+        rows.extend(row for row in read if len(row) > 1 or "".join(row).strip())
+    return rows
 
 
 def _regular_rows(rows: Rows, mark: str) -> float:
