@@ -1,4 +1,4 @@
-"""Projects as each released format version saved them. Never edit these files: every release must open them."""
+"""Projects as each format version saved them. Never edit those files: every release must open them."""
 
 import json
 from pathlib import Path
