@@ -144,7 +144,7 @@ class Grid(QTableView):
         """`row_names` stay in view while the columns scroll."""
         cells = self._cells
         self.verticalHeader().setVisible(bool(row_names))
-        if (headings, rows, row_names) == (cells.headings, cells.rows, cells.row_names):
+        if rows and (headings, rows, row_names) == (cells.headings, cells.rows, cells.row_names):
             cells.cell = cell
             cells.dataChanged.emit(cells.index(0, 0), cells.index(rows - 1, len(headings) - 1))
         else:

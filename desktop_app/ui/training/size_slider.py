@@ -48,6 +48,7 @@ class SizeSlider(Follower):
         self.leaves.setMinimumWidth(self.fontMetrics().horizontalAdvance("888 leaves"))
         self.reset = button("Reset", self._reset, "link")
         self.setLayout(row(self.slider, self.leaves, self.reset, spacing=4))
+        self.setMinimumHeight(self.slider.sizeHint().height())
         self.setFocusProxy(self.slider)
         self._path: Lookup[tuple[tuple[int, ...], int]] = Lookup(session, self.refresh)
         # Moves are gathered, so that a drag over a large tree does not queue one edit for each.

@@ -182,6 +182,9 @@ def test_compare_pins_adopts_and_follows_the_table(open_panel, qtbot, settle):
     click_cell(qtbot, compare.grid, 0, 5)
     compare.pin.click()
     assert len(compare.pins) == 3
+    compare.clear.click()
+    session.undo()
+    assert texts(compare.grid) == []
 
 
 def test_columns_say_why_they_are_left_out(open_panel, settings, qtbot, settle):
