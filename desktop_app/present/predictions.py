@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from desktop_app.engine.data import BLANK, Ints
+from desktop_app.engine.data import Ints
 from desktop_app.engine.tree import Node
+from desktop_app.present.prediction_notes import notes_of
 from desktop_app.present.wording import Words, counted, listed
 from desktop_app.progress import Progress, part, unwatched
-from desktop_app.project.prediction import Placement, place_rows, plain_answer
+from desktop_app.project.prediction import place_rows, plain_answer
 from desktop_app.project.rules import Rule, fold, quoted
 from desktop_app.project.table import Column, Table, distinct_names
 
 _TEXT, _NUMBER = Rule(), Rule("number")
-_ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,8 @@ def predict_table(words: Words, table: Table, progress: Progress = unwatched) ->
             progress(0.4 + 0.4 * (place + len(texts) / len(nodes)) / len(plans))
             texts.append(text_at(node))
         added.append(_column(name, texts, rule, codes))
-    added.append(_notes(words, placement, nodes, codes, part(progress, 0.8, 1)))
+    notes, note_codes = notes_of(words, placement, part(progress, 0.8, 1))
+    added.append(_column("note", notes, _TEXT, note_codes))
     return _joined(table, added)
 
 
@@ -93,64 +94,6 @@ def _share(node: Node, place: int) -> str:
 
 def _column(name: str, texts: list[str], rule: Rule, codes: Ints) -> Column:
     return Column.from_texts(name, texts, rule, kind_chosen=True).take(codes)
-
-
-def _notes(words: Words, placement: Placement, nodes: list[int], codes: Ints, progress: Progress) -> Column:
-    notes = np.array([_node_note(words, node) for node in nodes], object)[codes]
-    asks = np.array([node.split is not None for node in words.tree.nodes])
-    stopped = np.flatnonzero(asks[placement.reached])
-    known = {name: set(asked.categories) for name, asked in words.model.columns.items()}
-    written: dict[tuple[int, int], str] = {}
-    for start in range(0, len(stopped), _ROWS_AT_ONCE):
-        progress(0.5 * start / len(stopped))
-        rows = stopped[start : start + _ROWS_AT_ONCE]
-        for row, node in zip(rows.tolist(), placement.reached[rows].tolist(), strict=True):
-            column = words.tree.split_at(node).column
-            feature = placement.features[column]
-            code = BLANK if feature.categories is None else feature.values.item(row)
-            if (node, code) not in written:
-                value = feature.categories[code] if feature.categories and code != BLANK else None
-                name = placement.columns[column].name
-                written[node, code] = _stop_note(words, node, name, value, value in known[column])
-            notes[row] = written[node, code]
-    for column, misfits in placement.misfits.items():
-        source, kind = placement.columns[column], words.model.columns[column].rule.kind
-        for done, row in enumerate(misfits.tolist()):
-            progress(0.5 + 0.5 * done / len(misfits))
-            trouble = f"{source.name}: {quoted(source.text(row))} could not be read as a {kind}"
-            notes[row] = f"{trouble}, so it counts as blank. {notes[row]}".rstrip()
-    return Column.from_texts("note", notes.tolist(), _TEXT, kind_chosen=True)
-
-
-def _node_note(words: Words, node: int) -> str:
-    found = words.tree.nodes[node]
-    if found.answer is None:
-        return "This branch of the tree has no outcome yet."
-    if not words.tree.has_counts:
-        return ""
-    if found.overruled:
-        return "The answer here was set by hand."
-    if not found.samples:
-        return "No past case came this way."
-    if words.remark(node) == "not the majority":
-        return "Class weights or costs chose this answer over the commonest one."
-    return ""
-
-
-def _stop_note(words: Words, node: int, column: str, value: str | None, seen: bool) -> str:
-    found = words.tree.nodes[node]
-    if not words.tree.has_counts:
-        cause = "it is blank" if value is None else f"{quoted(value)} is not one of its answers"
-    elif value is None:
-        cause = "it is blank, and no past case that came to this question was"
-    elif seen:
-        cause = f"no past case that came to this question had {quoted(value)}"
-    else:
-        cause = f"{quoted(value)} was never seen in training"
-    rest = (
-        "So there is no answer." if found.answer is None else "The answer rests on the questions before it."
-    )
-    return f"Stopped at {quoted(column)}: {cause}. {rest}"
 
 
 def _joined(table: Table, added: list[Column]) -> Table:

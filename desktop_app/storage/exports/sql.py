@@ -17,7 +17,7 @@ from desktop_app.project.table import Table
 
 _MOST_NESTED = 8
 """SQL Server allows ten CASEs inside each other, and SQLite not many more."""
-_MOST_TERMS = 100
+_MOST_TERMS = 400
 """Tests in one WHEN. SQLite refuses an expression over 1,000 deep, and each AND is a level."""
 _MOST_SPELLINGS = 32
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)

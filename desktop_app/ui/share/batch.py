@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QDialog, QTableView, QWidget
 
 from desktop_app.engine.data import Ints
@@ -11,7 +12,6 @@ from desktop_app.present.predictions import Review, predict_table, review_of
 from desktop_app.present.wording import counted, figure, percent
 from desktop_app.progress import Progress
 from desktop_app.project.prediction import input_rules
-from desktop_app.project.table import Column
 from desktop_app.storage.atomic import refuse_to_overwrite
 from desktop_app.storage.table_reader import Reading, ReadOptions, read_table
 from desktop_app.storage.table_writer import write_table
@@ -19,7 +19,8 @@ from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, choose_to_save, 
 from desktop_app.ui.session import Session
 from desktop_app.ui.share.job_line import JobLine
 from desktop_app.ui.table_opening import read_with_preview
-from desktop_app.ui.widgets import ShortLabel, button, label, plain_tip, row, stack
+from desktop_app.ui.theme import colours
+from desktop_app.ui.widgets import ShortLabel, box, button, label, plain_tip, row, stack
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -64,9 +65,11 @@ class PredictionsDialog(QDialog):
         self._session, self._source, self._review = session, source, review
         self.job = JobLine(self, session.jobs)
         self.summary = label(review.summary, wrap=True)
-        self.only_noted = QCheckBox(f"Show only the {counted(len(review.noted), 'row')} with a note")
+        self.only_noted = QCheckBox("Show only the rows with a note")
         self.only_noted.toggled.connect(self._show_rows)
         self._shown = label("", "small", wrap=True)
+        self.reason, self.note = ShortLabel(), ShortLabel(role="warning")
+        detail = box(stack(self.reason, self.note, margin=8, spacing=2), "raised")
         self.view = QTableView()
         self._rows = _Rows(self, review)
         self._set_up_view()
@@ -80,7 +83,9 @@ class PredictionsDialog(QDialog):
         ] * stale
         choice = [self.only_noted] if len(review.noted) else []
         self.setLayout(
-            stack(heading, self.summary, *warning, *choice, self.view, self._shown, buttons, margin=16)
+            stack(
+                heading, self.summary, *warning, *choice, self.view, detail, self._shown, buttons, margin=16
+            )
         )
         self.resize(960, 560)
         self._show_rows(False)
@@ -104,6 +109,9 @@ class PredictionsDialog(QDialog):
         view.setProperty("role", "framed")
         view.setAccessibleName("Predictions")
         view.setModel(self._rows)
+        view.selectionModel().currentRowChanged.connect(self._explain)
+        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.setTabKeyNavigation(False)
         view.setWordWrap(False)
         view.setShowGrid(False)
@@ -113,15 +121,22 @@ class PredictionsDialog(QDialog):
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.horizontalHeader().setSectionsClickable(False)
 
+    def _explain(self, index: QModelIndex) -> None:
+        if index.isValid():
+            reason = self._rows.text(index.row(), len(self._rows.columns) - 2)
+            self.reason.setText(f"Reason: {reason or 'no question was answered'}")
+            self.note.setText(self._rows.note(index.row()))
+
     def _show_rows(self, only_noted: bool) -> None:
         rows = self._review.noted if only_noted else np.arange(self._review.table.row_count)
         self._rows.show(rows[:_ROWS_SHOWN])
+        self.view.setCurrentIndex(self._rows.index(0, 0))
         width = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self._rows.columns[:40]):
             texts = [column.name, *(self._rows.text(line, place) for line in range(min(len(rows), 20)))]
             self.view.setColumnWidth(place, min(width(max(texts, key=len)[:80]) + 24, 330))
         some = f" The first {_ROWS_SHOWN:,} rows are shown, and all are saved." * (len(rows) > _ROWS_SHOWN)
-        self._shown.setText(f"In the saved file your own columns come first, then the answers.{some}")
+        self._shown.setText(f"In the saved file the prediction follows your own columns.{some}")
 
     def _choose_file(self) -> None:
         kinds = "CSV (*.csv);;Excel workbook (*.xlsx)"
@@ -130,13 +145,12 @@ class PredictionsDialog(QDialog):
 
 
 class _Rows(QAbstractTableModel):
-    """The answers come first, so that they are in view however wide the file is."""
+    """The prediction comes first, so that it is in view however wide the file is."""
 
     def __init__(self, parent: QWidget, review: Review) -> None:
         super().__init__(parent)
         self._review = review
-        notes = [review.note] if len(review.noted) else []
-        self.columns: list[Column] = [review.prediction, *review.odds, review.reason, *notes, *review.inputs]
+        self.columns = [review.prediction, *review.inputs, *review.odds, review.reason, review.note]
         self._rows: Ints = review.noted[:0]
 
     def show(self, rows: Ints) -> None:
@@ -147,9 +161,12 @@ class _Rows(QAbstractTableModel):
     def text(self, line: int, place: int) -> str:
         column = self.columns[place]
         text = column.text(self._rows.item(line))
-        if text and 0 < place <= len(self._review.odds):
+        if text and column in self._review.odds:
             return percent(float(text))
         return figure(float(text), 6) if text and not place and column.rule.kind == "number" else text[:2000]
+
+    def note(self, line: int) -> str:
+        return self.text(line, len(self.columns) - 1)
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
@@ -157,7 +174,9 @@ class _Rows(QAbstractTableModel):
     def columnCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | None:
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | QColor | None:
+        if role == _Role.BackgroundRole and self.note(index.row()):
+            return QColor(colours().warning_wash)
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         text = self.text(index.row(), index.column())

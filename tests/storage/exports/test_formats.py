@@ -184,10 +184,23 @@ def test_which_side_holds_equality_and_where_blanks_go(way, kind, blank, expecte
 
 
 def test_a_path_through_too_many_columns_is_refused_in_sql_and_works_in_python():
-    columns = {f"c{n}": AskedColumn(Rule("number")) for n in range(2000)}
-    asked = [Node(Split(name, "number", (0.0,))) for name in columns]
+    columns = {f"c{n}": AskedColumn(Rule("number")) for n in range(500)}
+    asked = [Node(Split(name, "number", (float(cut),))) for cut in range(8) for name in columns]
     nodes = (*(node for question in asked for node in (question, Node(answer="out"))), Node(answer="end"))
     project = Project(model=Model(Tree(nodes), columns))
-    assert by_python(project, [dict.fromkeys(columns, 1.0)]) == ["end"]
+    assert by_python(project, [dict.fromkeys(columns, 9.0)]) == ["end"]
     with pytest.raises(UserError, match="too deep"):
         export_bytes(project, "sql")
+
+
+@WAYS
+@pytest.mark.parametrize("depth", [8, 16, 200])
+def test_the_longest_tests_at_the_deepest_nesting(way, depth):
+    columns = {f"c{n}": AskedColumn(Rule(), ("get out", "go on")) for n in range(depth)}
+    asked = [
+        Node(Split(name, "category", groups=(("get out",), ("go on",)), blank=1), name) for name in columns
+    ]
+    nodes = (*(node for question in asked for node in (question, Node(answer="out"))), Node(answer="end"))
+    onward, last = dict.fromkeys(columns, "Go  on"), f"c{depth - 1}"
+    cases = [onward | {last: value} for value in (None, "get out", "new")]
+    assert way(Project(model=Model(Tree(nodes), columns)), cases) == ["end", "out", last]
