@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.engine.data import Flags, Floats, Ints
 from desktop_app.project.cells import Bytes, Cells
 
+EXACT_DIGITS = 15
+"""So many digits, and a power of ten, are exact floats: one division then rounds correctly."""
+
 _WIDEST = 24
 _POWERS = np.array([float(10**power) for power in range(_WIDEST)])
-_EXACT_POWER = 22
 _ZERO, _POINT, _MINUS = (np.uint8(byte) for byte in b"0.-")
 
 
@@ -59,6 +62,17 @@ def whole_numbers(places: Bytes) -> NDArray[np.uint64]:
     return found
 
 
+def json_numbers(grid: Bytes, decimal: str) -> Floats:
+    """Long numbers, through a JSON parser: it rounds correctly, and is several times faster than float."""
+    lines = np.empty((len(grid), grid.shape[1] + 1), np.uint8)
+    lines[:, :-1] = np.maximum(grid, np.uint8(ord(" ")))
+    if decimal == ",":
+        lines[lines == ord(",")] = ord(".")
+    lines[:, -1] = ord(",")
+    lines[-1, -1] = ord("]")
+    return np.fromiter(msgspec.json.decode(b"[" + lines.tobytes(), type=list[float]), np.float64, len(grid))
+
+
 def _read_chunk(cells: Cells, numbers: Floats) -> tuple[Flags, Flags, Flags]:
     """Fill `numbers`. Gives which cells are plain, which of those have a point, and which are unclear."""
     width = min(max(int(cells.lengths.max()), 2), _WIDEST)
@@ -74,49 +88,14 @@ def _read_chunk(cells: Cells, numbers: Floats) -> tuple[Flags, Flags, Flags]:
     zero_first = (places[0] == _ZERO) | (negative & (places[1] == _ZERO))
     plain = (digits + points + negative == lengths) & (points <= 1) & (cells.starts >= 0)
     plain &= (whole == 1) | ((whole > 1) & ~zero_first)
-    mantissas = whole_numbers(places).view(np.int64)
-    numbers[:] = mantissas
+    numbers[:] = whole_numbers(places).view(np.int64)
     if points.any():
-        powers = _POWERS.take(decimals, mode="clip")
-        numbers /= powers
-    if digits.max() > 15:
-        # Zeros in front cost no room. With more than 18 other digits the mantissa may have overflowed.
-        plain &= (digits - _leading_zeros(places) <= 18) & (decimals <= _EXACT_POWER)
-        if points.any():
-            plain &= _round_correctly(numbers, mantissas * plain, powers)
+        numbers /= _POWERS.take(decimals, mode="clip")
     if negative.any():
         numbers *= 1 - 2 * negative.view(np.int8)
-        numbers += 0.0  # No negative zero.
+    plain &= (digits <= EXACT_DIGITS) | (decimals >= points)  # JSON has no point without decimals.
+    if len(long := np.flatnonzero(plain & (digits > EXACT_DIGITS))):
+        numbers[long] = json_numbers(places.T[long], ".")
+    numbers += 0.0  # No negative zero.
     pointed = plain & (points > 0)
     return plain, pointed, pointed & (decimals == 3) & (whole <= 3) & ~zero_first
-
-
-def _leading_zeros(places: Bytes) -> Bytes:
-    count = np.zeros(places.shape[1], np.uint8)
-    leading = np.ones(places.shape[1], np.bool_)
-    for place in places[:8]:
-        leading &= place <= _ZERO
-        count += leading & (place == _ZERO)
-    return count
-
-
-def _round_correctly(quotients: Floats, mantissas: Ints, powers: Floats) -> Flags:
-    """Mend the last bit of quotients whose mantissa is no exact float. Gives which are now certain.
-
-    The remainder of the division is found without rounding, by Dekker's product of two halves each.
-    """
-    rounded = mantissas.astype(np.float64)
-    product = quotients * powers
-    (high, low), (power_high, power_low) = _halves(quotients), _halves(powers)
-    product_error = ((high * power_high - product) + high * power_low + low * power_high) + low * power_low
-    remainder = (rounded - product) - product_error + (mantissas - rounded.astype(np.int64))
-    correction = remainder / powers
-    certain: Flags = quotients + correction * (1 - 1e-9) == quotients + correction * (1 + 1e-9)
-    quotients += correction
-    return certain
-
-
-def _halves(values: Floats) -> tuple[Floats, Floats]:
-    scaled = values * (2.0**27 + 1)
-    high = scaled - (scaled - values)
-    return high, values - high

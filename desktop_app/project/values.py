@@ -7,17 +7,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from desktop_app.engine.data import Flags, Floats, Ints
-from desktop_app.project.cells import Bytes, Cells, Words
+from desktop_app.project.cells import Cells, Words
 from desktop_app.project.dates import TIME_OF_DAY
-from desktop_app.project.plain_numbers import Plain, read_plain, whole_numbers
+from desktop_app.project.plain_numbers import EXACT_DIGITS, Plain, json_numbers, read_plain, whole_numbers
 from desktop_app.project.rules import Rule
 
 _MISFIT = np.inf
-_EXACT_DIGITS = 15
 JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 _BY_RULE, _BY_DIGITS, _BY_JSON, _NO_NUMBER = range(4)
 
@@ -109,7 +107,7 @@ def read_numbers(cells: Cells, shapes: Words, rule: Rule) -> Values:
         if (some := _rows_of(way == _BY_DIGITS)) is not None:
             found[some] = whole_numbers(grid[some].T.copy()) / operand[some]
         if (some := _rows_of(way == _BY_JSON)) is not None:
-            found[some] = _json_numbers(grid[some], rule.decimal)
+            found[some] = json_numbers(grid[some], rule.decimal)
         if (some := _rows_of(way == _NO_NUMBER)) is not None:
             found[some] = operand[some]
         if (some := _rows_of(way == _BY_RULE)) is not None:
@@ -134,21 +132,9 @@ def _plan(shape: str, rule: Rule) -> tuple[int, float]:
     if numeral is None:
         return _NO_NUMBER, _MISFIT if rule.measure(shape) is None else np.nan
     digits = numeral.whole + numeral.fraction
-    if len(digits) <= _EXACT_DIGITS and digits.isascii() and not numeral.exponent:
-        # Both the digits and the power of ten are exact floats, so one division rounds correctly.
+    if len(digits) <= EXACT_DIGITS and digits.isascii() and not numeral.exponent:
         divisor = float(10 ** (len(numeral.fraction) + 2 * (rule.percent or numeral.percent)))
         return _BY_DIGITS, -divisor if numeral.negative else divisor
     if not (rule.percent or numeral.thousands) and JSON_NUMBER.fullmatch(shape.replace(",", ".")):
         return _BY_JSON, 0
     return _BY_RULE, 0
-
-
-def _json_numbers(grid: Bytes, decimal: str) -> Floats:
-    """Long numbers, through a JSON parser: it rounds correctly, and is several times faster than float."""
-    lines = np.empty((len(grid), grid.shape[1] + 1), np.uint8)
-    lines[:, :-1] = np.maximum(grid, np.uint8(ord(" ")))
-    if decimal == ",":
-        lines[lines == ord(",")] = ord(".")
-    lines[:, -1] = ord(",")
-    lines[-1, -1] = ord("]")
-    return np.fromiter(msgspec.json.decode(b"[" + lines.tobytes(), type=list[float]), np.float64, len(grid))
