@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from desktop_app.present.questions import question_at, spoken
-from desktop_app.present.wording import Words, counted, listed, percent
+from desktop_app.present.wording import Words, all_of, counted, listed, percent
 from desktop_app.project.interview import Answer, Interview, Key
 from desktop_app.project.interview_result import Outcome, Result, result_at
 
@@ -87,10 +87,7 @@ def clauses(words: Words, end: int, conditions: Mapping[int, str]) -> str:
         else:
             column = tree.split_at(node).column
             parts.append(condition.replace(column, spoken(column), 1))
-    # A comma keeps the "and" apart from an "or" within a clause.
-    if len(parts) > 1 and any(" or " in part for part in parts):
-        parts[-2] += ","
-    return listed(parts)
+    return all_of(parts)
 
 
 def unknown_name(words: Words, node: int) -> str:

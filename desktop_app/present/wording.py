@@ -66,6 +66,13 @@ def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def all_of(clauses: Sequence[str]) -> str:
+    """A list in which a comma keeps the "and" apart from an "or" within a clause."""
+    if len(clauses) > 1 and any(" or " in clause for clause in clauses):
+        clauses = [*clauses[:-2], f"{clauses[-2]},", clauses[-1]]
+    return listed(clauses)
+
+
 class Words:
     """The words for one model's nodes, in the author's wording where there is any."""
 
@@ -173,7 +180,8 @@ class Words:
 
     def reason(self, node: int, most: int | None = None) -> str:
         """The path to `node` in one line."""
-        return ("; " if self.tree.nodes[0].text else " and ").join(self.reasons(node, most))
+        reasons = self.reasons(node, most)
+        return "; ".join(reasons) if self.tree.nodes[0].text else all_of(reasons)
 
     def impurity(self, node: int) -> str:
         """ "Gini 0.473", or nothing for a node without rows."""

@@ -26,7 +26,7 @@ def test_the_input_is_followed_by_the_answer_odds_reason_and_note():
         *{"Sex": " FEMALE", "Age": "", "Pclass": "1st", "Fare": "1,000", "prediction": "yes"}.items(),
         ("probability no", f"{9 / 170:.10f}"),
         ("probability yes", f"{161 / 170:.10f}"),
-        ("reason", "Sex is female and Pclass is 1st or 2nd"),
+        ("reason", "Sex is female, and Pclass is 1st or 2nd"),
         ("note", ""),
     ]
 
