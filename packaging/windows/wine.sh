@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # wine.sh WORK PROGRAM [ARGUMENTS]: runs a Windows program in the build's own Wine prefix.
-# The first run gives the prefix the few functions that Qt and numpy need and Wine 8 lacks.
+# The first run gives the prefix the few functions that Qt, numpy and calamine need and Wine 8 lacks.
 # None of that ships.
 set -euo pipefail
 work=$(realpath "$1")
@@ -23,6 +23,9 @@ if [ ! -e "$WINEPREFIX/ready" ]; then
         x86_64-w64-mingw32-as /dev/null -o empty.o
         x86_64-w64-mingw32-ld --shared -e 0 -o "$system/icuuc.dll" empty.o icuuc.def
         cp winicu/Library/bin/icu{uc,dt}78.dll "$system"
+        # Rust's random bytes, for the workbook reader.
+        printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >random.def
+        x86_64-w64-mingw32-ld --shared -e 0 -o "$system/bcryptprimitives.dll" empty.o random.def
         # Colour profiles: every call answers that there is none.
         {
             echo .text
