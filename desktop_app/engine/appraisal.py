@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from desktop_app.engine.chaid import bands, table_test
-from desktop_app.engine.criteria import TOLERANCE, x_log_x
+from desktop_app.engine.criteria import ROUNDING, TOLERANCE, x_log_x
 from desktop_app.engine.data import Dataset, Feature, Floats, Ints
 from desktop_app.engine.goal import Batch, Goal, batch_of
 from desktop_app.engine.method import Criterion, Method
@@ -40,6 +40,10 @@ class NodeRows:
     @cached_property
     def batch(self) -> Batch:
         return self.parted(np.zeros(len(self.data), dtype=np.intp), 1)
+
+    @property
+    def whole(self) -> "Group":
+        return _groups(self.batch)[0]
 
 
 @dataclass(frozen=True)
@@ -91,11 +95,11 @@ def appraise(split: Split, at: NodeRows) -> Appraisal:
         taken = branches_taken(split, feature)
         group = np.where(taken == STOPS, count, taken).astype(np.intp)
     parted = at.parted(group, count + 1)
-    whole, groups = _groups(at.batch)[0], _groups(parted)
+    whole, groups = at.whole, _groups(parted)
     shares = np.array([one.weight for one in groups]) / (whole.weight or 1)
     weighted = float(sum(share * one.impurity for share, one in zip(shares, groups, strict=True)))
     gain = whole.impurity - weighted
-    gain = gain if gain > TOLERANCE * 1e-2 * whole.impurity else 0.0
+    gain = gain if gain > ROUNDING * whole.impurity else 0.0
     information = ratio = None
     if at.criterion == "gain_ratio":
         information = 0.0 - float(x_log_x(shares).sum())
@@ -107,9 +111,10 @@ def appraise(split: Split, at: NodeRows) -> Appraisal:
 
 def _groups(batch: Batch) -> list[Group]:
     goal, groups = batch.goal, []
-    columns = (batch.sizes, batch.sums.T.astype(np.intp), goal.weight(batch.sums), batch.loss, batch.centre)
-    for size, sums, weight, loss, centre in zip(*(column.tolist() for column in columns), strict=True):
-        impurity = max(0.0, loss / (weight or 1)) * goal.loss_unit
+    impurities = goal.impurity(batch.sums) if goal.classes else batch.loss / np.maximum(batch.sizes, 1)
+    impurities *= goal.loss_unit
+    columns = (batch.sizes, batch.sums.T.astype(np.intp), goal.weight(batch.sums), impurities, batch.centre)
+    for size, sums, weight, impurity, centre in zip(*(column.tolist() for column in columns), strict=True):
         if goal.classes:
             groups.append(Group(size, tuple(sums), weight, impurity, None))
         else:

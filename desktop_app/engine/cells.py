@@ -45,7 +45,7 @@ class Listed:
     def sums(self, first: int, last: int) -> Floats:
         bounds, count = self.bounds[first : last + 1], last - first
         values, sizes = self.values[bounds[0] : bounds[-1]], bounds[1:] - bounds[:-1]
-        if self.classes > 2:
+        if self.classes not in (0, 2):
             keys = values.astype(np.intp) * count + owners(sizes)
             return np.bincount(keys, minlength=self.classes * count).reshape(-1, count).astype(np.float64)
         sums = np.empty((2, count))

@@ -14,6 +14,9 @@ from desktop_app.engine.method import Criterion, Method, Task, criteria_for
 TOLERANCE = 1e-11
 """Gains closer than this are a tie. For numbers it is a share of the node's own impurity."""
 
+ROUNDING = 1e-13
+"""A gain under this share of the impurity is shown as none."""
+
 _TINY = 1e-300
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.engine.criteria import TOLERANCE
+from desktop_app.engine.criteria import ROUNDING, TOLERANCE
 from desktop_app.engine.data import Feature, Flags, Floats, Ints
 from desktop_app.engine.goal import Goal, batch_of
 from desktop_app.engine.medians import quantiles
@@ -48,10 +48,12 @@ def figures_of(goal: Goal, parents: Ints, ends: Ints, reached: Ints, progress: P
         table = _class_counts(goal, ends, reached)
         sums, spread = table.T.astype(np.float64), np.empty((count, 0))
         mixed = table.max(axis=1) < samples
-        loss, weight, answers = goal.loss(sums) * mixed, goal.weight(sums), class_answers(goal, sums, parents)
+        impurity, weight = goal.impurity(sums) * mixed, goal.weight(sums)
+        loss, answers = impurity * weight, class_answers(goal, sums, parents)
     else:
         loss, answers, spread, table = _number_figures(goal, reached, before[:-1], samples, progress)
         mixed, weight = loss > 0, samples.astype(np.float64)
+        impurity = loss / np.maximum(weight, 1)
         for node in (samples == 0).nonzero()[0].tolist():
             answers[node] = answers[parents[node]]
     left = np.bincount(parents[1:], loss[1:], count).astype(np.float64)
@@ -61,10 +63,9 @@ def figures_of(goal: Goal, parents: Ints, ends: Ints, reached: Ints, progress: P
         rows = stopping[reached].nonzero()[0]
         rows = rows[goal.values[rows].argsort()]
         left += batch_of(goal, rows, reached[rows], count).loss
-    gain = np.where(loss - left > TOLERANCE * 1e-2 * loss, loss - left, 0)
-    per_row = np.maximum(weight, 1e-300)
-    unit = goal.loss_unit
-    return Figures(samples, loss / per_row * unit, gain / per_row * unit, mixed, answers, table, spread)
+    gain = impurity - left / np.maximum(weight, 1e-300)
+    gain[gain < ROUNDING * impurity] = 0
+    return Figures(samples, impurity * goal.loss_unit, gain * goal.loss_unit, mixed, answers, table, spread)
 
 
 def _class_counts(goal: Goal, ends: Ints, reached: Ints) -> Ints:

@@ -4,9 +4,11 @@ import numpy as np
 
 from desktop_app.engine.data import Floats, Ints
 from desktop_app.engine.goal import Goal
-from desktop_app.engine.growing import Forest, Seeds, descend
-from desktop_app.engine.pruning import pruned_errors
+from desktop_app.engine.growing import Forest, Seeds, descend, greedy, grow
+from desktop_app.engine.method import Method
+from desktop_app.engine.pruning import pruned_totals
 from desktop_app.engine.slots import Slots, ranked
+from desktop_app.progress import Progress, part
 
 
 def dealt(slots: Slots, goal: Goal, rows: Ints, count: int) -> Ints:
@@ -24,8 +26,18 @@ def dealt(slots: Slots, goal: Goal, rows: Ints, count: int) -> Ints:
     return folds
 
 
-def copies(seeds: Seeds, wanted: list[Ints]) -> Seeds:
-    """One copy of the roots for each choice of rows, to be grown together."""
+def parted(slots: Slots, goal: Goal, seeds: Seeds, count: int) -> tuple[Seeds, Seeds]:
+    """A copy of the roots for each fold: the rows to grow from, and those held out.
+
+    A large table holds out enough rows in its first folds, and is spared the others.
+    """
+    fold, rows = dealt(slots, goal, seeds.rows, count), len(seeds.rows)
+    rounds = range(min(count, rows) if rows < 6000 else count * 2 // 5 if rows < 60_000 else count // 5)
+    grown = _copies(seeds, [(fold != one).nonzero()[0] for one in rounds])
+    return grown, _copies(seeds, [(fold == one).nonzero()[0] for one in rounds])
+
+
+def _copies(seeds: Seeds, wanted: list[Ints]) -> Seeds:
     roots = len(seeds.depths)
     return Seeds(
         np.concatenate([seeds.rows[some] for some in wanted]),
@@ -34,22 +46,45 @@ def copies(seeds: Seeds, wanted: list[Ints]) -> Seeds:
     )
 
 
-def held_out_errors(forest: Forest, slots: Slots, goal: Goal, held: Seeds, grid: Floats) -> Floats:
-    """The error on `held` rows at each price: the Brier score, or the squared or absolute error."""
-    as_leaf, stopping = np.zeros(len(forest)), np.zeros(len(forest))
-    truth = goal.values[held.rows]
+def held_out_curve(
+    forest: Forest, slots: Slots, goal: Goal, held: Seeds, grid: Floats, progress: Progress
+) -> tuple[Floats, Floats]:
+    """At each price of the falling `grid`: the mean error on `held` rows, and the leaves in all.
+
+    The error is the Brier score for classes, and the squared or absolute error for numbers.
+    """
+    as_leaf, stopping = np.zeros((2, len(forest))), np.zeros((2, len(forest)))
+    as_leaf[1], truth = 1, goal.values[held.rows]
     if goal.classes:
         shares = goal.weighted(forest.sums) / np.maximum(goal.weight(forest.sums), 1e-300)
-        wrong = 1 - 2 * shares + (shares * shares).sum(axis=0)
-        wrong = goal.weighted(wrong)
+        brier = goal.weighted(1 - 2 * shares + (shares * shares).sum(axis=0))
     steps = descend(forest, slots, held.rows, held.root)
     for level, (place, node, ending) in zip(forest.levels, steps, strict=False):
+        progress(level.start / len(forest))
         if goal.classes:
-            errors = wrong[truth[place], node]
+            errors = brier[truth[place], node]
         else:
             errors = np.abs(truth[place] - forest.centre[node]) ** (1 if goal.criterion == "mae" else 2)
         size = level.stop - level.start
-        as_leaf[level] = np.bincount(node - level.start, errors, size)
-        stopping[level] = np.bincount(node[ending] - level.start, errors[ending], size)
-    total: Floats = pruned_errors(forest, grid, as_leaf, stopping).sum(axis=0)
-    return total
+        as_leaf[0, level] = np.bincount(node - level.start, errors, size)
+        stopping[0, level] = np.bincount(node[ending] - level.start, errors[ending], size)
+    errors, leaves = pruned_totals(forest, grid, as_leaf, stopping)
+    return errors / len(held.rows), leaves
+
+
+def price_grid(highest: float, lowest: float) -> Floats:
+    steps = max(2, int(np.log(highest / lowest) / np.log(1.14)))
+    grid: Floats = highest / 1.14 ** np.arange(steps + 1)
+    return grid
+
+
+def least_error_price(slots: Slots, goal: Goal, method: Method, seeds: Seeds, progress: Progress) -> float:
+    """The textbook's choice: the highest price with the least error over ten folds."""
+    grown, held = parted(slots, goal, seeds, 10)
+    forest = grow(slots, goal, method, grown, greedy(slots, method), part(progress, 0, 0.95))
+    whole = float(forest.loss[: forest.bounds[1]].sum()) * len(seeds.rows) / len(grown.rows)
+    if not whole:
+        return np.inf
+    grid = price_grid(whole * 1.1, whole * 1e-9)
+    errors, _ = held_out_curve(forest, slots, goal, held, grid * 0.9, part(progress, 0.95, 1))
+    return float(grid[(errors <= errors.min() + 1e-9 * errors.max()).argmax()])

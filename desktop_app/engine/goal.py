@@ -1,6 +1,6 @@
 """What a tree is to predict, and how mixed the rows at each node are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,9 @@ from desktop_app.engine.medians import group_medians
 from desktop_app.engine.method import Criterion, Method, Task, check_method
 from desktop_app.engine.weights import class_weights, mistake_costs
 from desktop_app.errors import UserError
+
+THIN_ROWS = 50
+"""With fewer rows, Auto grows the full CART tree: cross-validation would prune it to nothing."""
 
 _LARGEST = 1e140  # Squares of such numbers still add up without overflow.
 
@@ -53,9 +56,19 @@ class Goal:
     def loss(self, sums: Floats) -> Floats:
         return LOSSES[self.criterion](self.weighted(sums))
 
+    def impurity(self, counts: Floats) -> Floats:
+        """Of classes, from their shares, so that an even pair has an entropy of exactly 1."""
+        weighted = self.weighted(counts)
+        return np.abs(LOSSES[self.criterion](weighted / np.maximum(weighted.sum(axis=0), 1e-300)))
+
     def merits(self, sums: Floats) -> Floats:
         """How good each class is as the answer: its count, or less the cost of its mistakes."""
         return sums if self.costs is None else -np.einsum("ap,an->pn", self.costs, sums)
+
+
+def plain_if_thin(method: Method, rows: int) -> Method:
+    thin = method.algorithm == "auto" and rows < THIN_ROWS
+    return replace(method, algorithm="cart", prune="none") if thin else method
 
 
 def goal_of(data: Dataset, method: Method) -> Goal:
@@ -65,7 +78,7 @@ def goal_of(data: Dataset, method: Method) -> Goal:
     check_method(method, task)
     if not len(data):
         raise UserError(f"No row has a value for {target.name}, so there is nothing to learn from.")
-    criterion = criterion_of(method, task)
+    criterion = criterion_of(plain_if_thin(method, len(data)), task)
     if target.categories is not None:
         weights, costs = class_weights(target, method), mistake_costs(target, method)
         return Goal(criterion, target.values.astype(np.intp), len(target.categories), weights, costs)

@@ -20,19 +20,19 @@ _MOST_TRIED_BY_MEDIAN = 7
 
 
 def best_groups(
-    runs: Runs, batch: Batch, min_leaf: int, exact: bool, progress: Progress
+    runs: Runs, batch: Batch, min_leaf: int, quick: bool, progress: Progress
 ) -> tuple[Floats, Questions]:
     """The least loss that each run can leave, and its question.
 
     For two classes, or a mean, the best grouping is a cut of the categories sorted by their
     average. That fails for more classes, for medians and where a smallest leaf binds; those try
-    every grouping of a few categories. Unless `exact`, "a few" is fewer.
+    every grouping of a few categories. A `quick` search ignores that the smallest leaf may bind.
     """
     goal = batch.goal
     if goal.criterion == "mae":
         most = _MOST_TRIED_BY_MEDIAN
-    elif goal.classes > 2 or (exact and min_leaf > 1):
-        most = MOST_TRIED if exact else 7
+    elif goal.classes > 2 or (min_leaf > 1 and not quick):
+        most = MOST_TRIED
     else:
         most = 0
     longest = int(runs.lengths.max())
@@ -113,7 +113,7 @@ def _by_sorting(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> 
 
     sums = goal.weighted(runs.sums())
     weight = goal.sizes(sums)
-    least, side = cut_along(sums[1] / weight if goal.classes < 3 else _main_axis(runs, sums, run))
+    least, side = cut_along(sums[-1] / weight if goal.classes < 3 else _main_axis(runs, sums, run))
     for key in _other_keys(runs, batch, sums, run, side):
         losses, sides = cut_along(key)
         better = losses < least - tolerance

@@ -26,8 +26,8 @@ STOP = {name: code for code, name in enumerate(STOP_NAMES)}
 ASKS = -1
 """The `stop` of a node that is a question."""
 
-Chooser = Callable[[Offers, Batch, Progress], Ints]
-"""Picks the column that each node asks."""
+Asker = Callable[[Batch, Ints, Progress], tuple[Ints, Questions]]
+"""Given nodes and their depths, it gives each one's `stop`, and the questions of those that ask one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,27 +92,26 @@ def grow(
     goal: Goal,
     method: Method,
     seeds: Seeds,
+    ask: Asker,
     progress: Progress,
-    choose: Chooser | None = None,
     least_loss: float = 0.0,
 ) -> Forest:
     """Grow from every root. A node whose loss is under `least_loss` would be pruned, and is left."""
     rows, node, depths = seeds.rows, seeds.root, seeds.depths
     place, reached = np.arange(len(rows)), np.empty(len(rows), dtype=np.intp)
-    bounds, parents, stops, asked = [0], [np.full(len(depths), -1)], [], []
-    losses, sums, centres = [], [], []
+    bounds, parents, figures, asked = [0], [np.full(len(depths), -1)], [], []
     pace = _Pace(progress, method)
     while len(depths):
         first = bounds[-1]
         bounds.append(first + len(depths))
         batch = batch_of(goal, rows, node, len(depths))
         stop = _reasons_to_stop(batch, depths, method, least_loss)
-        losses.append(batch.loss), sums.append(batch.sums), centres.append(batch.centre), stops.append(stop)
+        figures.append((stop, batch.loss, batch.sums, batch.centre))
         active = (stop == ASKS).nonzero()[0]
         if len(active) and slots.features:
             wanted = batch.only(stop == ASKS)
             pace.start_level(wanted.sizes, depths[active])
-            stop[active], questions = _ask(slots, wanted, method, choose, pace.report)
+            stop[active], questions = ask(wanted, depths[active], pace.report)
         else:
             stop[active], questions = STOP["no_question"], Questions.joined([])
         asked.append(questions)
@@ -127,11 +126,8 @@ def grow(
             node = starts_of(questions.branches).take(node) + questions.taken(slots, node, rows)
         depths = depths[parent] + 1
         parents.append(parent + first)
-    joined = np.concatenate
-    return Forest(
-        bounds, joined(parents), joined(stops), joined(losses), joined(sums, axis=1), joined(centres),
-        Questions.joined(asked), reached,
-    )  # fmt: skip
+    stop, loss, sums, centre = (np.concatenate(arrays, axis=-1) for arrays in zip(*figures, strict=True))
+    return Forest(bounds, np.concatenate(parents), stop, loss, sums, centre, Questions.joined(asked), reached)
 
 
 def _reasons_to_stop(batch: Batch, depths: Ints, method: Method, least_loss: float) -> Ints:
@@ -148,12 +144,19 @@ def _reasons_to_stop(batch: Batch, depths: Ints, method: Method, least_loss: flo
     return stop
 
 
-def _ask(
-    slots: Slots, batch: Batch, method: Method, choose: Chooser | None, progress: Progress
-) -> tuple[Ints, Questions]:
-    offers = search(slots, batch, method.algorithm, method.min_leaf, progress)
-    columns = choose(offers, batch, progress) if choose else leftmost_best(offers.scores)
-    best, stop = offers.scores[columns, np.arange(len(batch))], np.full(len(batch), ASKS)
+def greedy(slots: Slots, method: Method) -> Asker:
+    """The textbook's choice: the top score, and of ties the leftmost column."""
+
+    def ask(batch: Batch, depths: Ints, progress: Progress) -> tuple[Ints, Questions]:
+        offers = search(slots, batch, method.algorithm, method.min_leaf, progress)
+        return settle(offers, leftmost_best(offers.scores), method)
+
+    return ask
+
+
+def settle(offers: Offers, columns: Ints, method: Method) -> tuple[Ints, Questions]:
+    """What an `Asker` gives, once it has chosen each node's column."""
+    best, stop = offers.scores[columns, np.arange(len(columns))], np.full(len(columns), ASKS)
     if method.algorithm == "chaid":
         stop[best < -math.log(ALPHA)] = STOP["not_significant"]
     stuck = (best == -np.inf).nonzero()[0]
@@ -183,21 +186,21 @@ class _Pace:
 
 
 def descend(forest: Forest, slots: Slots, rows: Ints, node: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Follow rows down from roots. Each level gives those still going, their nodes, and those that end.
+    """Follow rows down from nodes of one level. Each step gives the rows, their nodes, and those that end.
 
-    Rows are named by their place in `rows`, and those that end by their place in that level.
+    Rows are named by their place in `rows`, and those that end by their place in that step.
     """
-    place, asked = np.arange(len(rows)), 0
-    for level in forest.levels:
-        count = int(np.count_nonzero(forest.stop[level] == ASKS))
+    place = np.arange(len(rows))
+    while len(place):
         question = forest.question.take(node)
         asking = (question >= 0).nonzero()[0]
         taken = np.full(len(node), STOPS)
         if len(asking):
-            questions = forest.questions.take(np.arange(asked, asked + count))
-            taken[asking] = questions.taken(slots, question[asking] - asked, rows[place[asking]])
+            question = question.take(asking)
+            first = question.min()
+            questions = forest.questions.between(first, question.max() + 1)
+            taken[asking] = questions.taken(slots, question - first, rows.take(asking))
         yield place, node, (taken == STOPS).nonzero()[0]
         going = (taken != STOPS).nonzero()[0]
-        place, node, asked = place[going], forest.first_child[node[going]] + taken[going], asked + count
-        if not len(place):
-            return
+        place, rows = place.take(going), rows.take(going)
+        node = forest.first_child.take(node.take(going)) + taken.take(going)

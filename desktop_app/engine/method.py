@@ -51,7 +51,7 @@ def criteria_for(algorithm: Algorithm, task: Task) -> tuple[Criterion, ...]:
         return ()
     if task == "regression":
         return ("mse", "friedman_mse", "mae", "poisson")
-    if algorithm == "id3":
+    if algorithm in ("id3", "auto"):
         return ("entropy", "gain_ratio", "gini", "error")
     return ("gini", "entropy", "gain_ratio", "error")
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.engine.data import Feature, Flags, Ints
-from desktop_app.engine.figures import figures_of, nodes_of, tree_of, with_marks
+from desktop_app.engine.figures import Figures, figures_of, nodes_of, tree_of, with_marks
 from desktop_app.engine.goal import Goal
 from desktop_app.engine.growing import ASKS, STOP, STOP_NAMES, Forest
 from desktop_app.engine.skeleton import is_open
@@ -32,7 +35,7 @@ class Outline:
     reached: Ints
     kept: dict[int, Node]
 
-    @property
+    @cached_property
     def stop(self) -> Ints:
         stop = np.where(self.source == KEPT, STOP["by_hand"], self.forest.stop[self.source])
         stop[self.ends > np.arange(1, len(stop) + 1)] = ASKS
@@ -44,13 +47,31 @@ class Outline:
         present[0] = True
         return present
 
-    def tree(self, asking: Flags, progress: Progress) -> Tree:
+    def _figures(self, asking: Flags, progress: Progress) -> tuple[Figures, Ints, Ints]:
+        """The figures of the nodes that are left, those nodes, and every node's place among them."""
         present = self.present(asking)
         # A pruned node's rows end at the last node before it that is left.
         index, nodes = present.cumsum() - 1, present.nonzero()[0]
         parents, ends = index[self.parents[nodes]], index[self.ends[nodes] - 1] + 1
         parents[0] = -1
-        figures = figures_of(self.goal, parents, ends, index.take(self.reached), part(progress, 0, 0.4))
+        return figures_of(self.goal, parents, ends, index.take(self.reached), progress), nodes, index
+
+    def bare(self, asking: Flags, progress: Progress) -> tuple[Tree, NDArray[Any]]:
+        """A tree of questions alone, and its answers: numbers, or class codes with -1 for no class."""
+        figures, nodes, index = self._figures(asking, part(progress, 0, 0.4))
+        code = {name: place for place, name in enumerate(self.target.categories or ())}
+        for node, marked in self.kept.items():
+            if marked.overruled:
+                figures.answers[index[node]] = code.get(str(marked.answer), -1) if code else marked.answer
+        made, leaf = [], Node()
+        for split in self._splits(nodes, asking):
+            made.append(Node(split) if split else leaf)
+            if not len(made) % 4096:
+                progress(0.4 + 0.6 * len(made) / len(nodes))
+        return Tree(tuple(made)), figures.answers
+
+    def tree(self, asking: Flags, progress: Progress) -> Tree:
+        figures, nodes, index = self._figures(asking, part(progress, 0, 0.4))
         names: list[Stop | None] = [*STOP_NAMES, None]
         codes = np.where(self.stop == ASKS, np.where(asking, ASKS, STOP["pruned"]), self.stop)
         stops = [names[code] for code in codes[nodes].tolist()]
@@ -71,7 +92,7 @@ class Outline:
 def outline_of(
     slots: Slots, goal: Goal, target: Feature, skeleton: Tree, placed: Ints, forest: Forest
 ) -> Outline:
-    """`placed` is where the skeleton leaves each row. Its open leaves are the forest's first roots."""
+    """`placed` is where the skeleton leaves each row. Its open leaves are the forest's roots."""
     opens = np.array([is_open(node) for node in skeleton.nodes])
     roots = int(opens.sum())
     sizes = np.ones(len(forest), dtype=np.intp)

@@ -9,15 +9,15 @@ from desktop_app.engine.growing import Forest
 from desktop_app.progress import Progress
 
 
-def prices(forest: Forest, nodes: Ints, progress: Progress) -> Floats:
-    """For each question among `nodes` (whole trees, rising), the price at which it is pruned.
+def prices(forest: Forest, progress: Progress) -> Floats:
+    """For each question, the price at which it is pruned; -inf for a leaf.
 
     These are Breiman's weakest links, found in one pass from the leaves up. A question takes in
     the groups beneath it that pay better than it does, since they can only go when it goes.
     """
     roots = forest.bounds[1]
     gains = forest.loss - np.bincount(forest.parent[roots:], forest.loss[roots:], len(forest))
-    asking = nodes[forest.branches[nodes] > 0][::-1]
+    asking = forest.branches.nonzero()[0][::-1]
     waiting: dict[int, list[tuple[float, float, int]]] = {}
     found = []
     columns = (asking, forest.parent[asking], gains[asking], forest.branches[asking] - 1)
@@ -44,22 +44,41 @@ def prices(forest: Forest, nodes: Ints, progress: Progress) -> Floats:
     return price
 
 
-def pruned_errors(forest: Forest, grid: Floats, as_leaf: Floats, stopping: Floats) -> Floats:
-    """The error of each root's tree (row) when it is pruned at each price of `grid` (column).
+def without_agreement(forest: Forest, price: Floats, answers: Ints) -> Floats:
+    """Prices at which a question is also pruned as soon as all the leaves beneath it agree."""
+    useful = np.full(len(forest), -np.inf)
+    for level in reversed(forest.levels[1:]):
+        parent = forest.parent[level]
+        np.maximum.at(
+            useful, parent, np.where(answers[level] != answers[parent], price[parent], useful[level])
+        )
+    return useful
 
-    `as_leaf` is each node's error as a leaf; `stopping`, that of the rows its question cannot place.
+
+def pruned_totals(forest: Forest, grid: Floats, as_leaf: Floats, stopping: Floats) -> Floats:
+    """Sums of figures over the forest, when it is pruned at each price of `grid`.
+
+    `as_leaf` has a row per figure, and its value at each node as a leaf; `stopping`, its value for
+    the rows that the node's question cannot place. The result has a row per figure too.
     """
-    costs = errors = np.empty((0, len(grid)))
+    costs = np.empty((0, len(grid)))
+    # A question is kept at the `lasting` lowest prices of the falling grid.
+    lasting = np.zeros(len(forest), dtype=np.intp)
     for level in reversed(forest.levels):
-        below_costs, below_errors = costs, errors
-        costs = forest.loss[level, None] + grid
-        errors = as_leaf[level, None].repeat(len(grid), axis=1)
+        below, costs = costs, forest.loss[level, None] + grid
         asking = forest.branches[level].nonzero()[0]
         if len(asking):
-            starts = forest.first_child[level][asking] - level.stop
-            kept = np.add.reduceat(below_costs, starts)
-            pays = kept < costs[asking]
+            kept = np.add.reduceat(below, forest.first_child[level][asking] - level.stop)
+            lasting[asking + level.start] = (kept < costs[asking]).sum(axis=1)
             costs[asking] = np.minimum(kept, costs[asking])
-            beneath = np.add.reduceat(below_errors, starts) + stopping[level][asking, None]
-            errors[asking] = np.where(pays, beneath, errors[asking])
-    return errors
+    above = np.full(len(forest), len(grid))
+    for level in forest.levels[1:]:
+        above[level] = lasting[forest.parent[level]]
+        np.minimum(lasting[level], above[level], out=lasting[level])
+    size = len(grid) + 1
+    steps = [
+        np.bincount(above, leaf, size) + np.bincount(lasting, stopped - leaf, size)
+        for leaf, stopped in zip(as_leaf, stopping, strict=True)
+    ]
+    totals: Floats = np.array(steps)[:, :0:-1].cumsum(axis=1)
+    return totals

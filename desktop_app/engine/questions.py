@@ -72,6 +72,10 @@ class Questions:
         entries = ranges(starts_of(self.fields[5])[questions], fields[5])
         return Questions(fields, self.slots[entries], self.branch[entries])
 
+    def between(self, first: int, last: int) -> "Questions":
+        entries = slice(self.fields[5, :first].sum(), self.fields[5, :last].sum())
+        return Questions(self.fields[:, first:last], self.slots[entries], self.branch[entries])
+
     def taken(self, slots: Slots, question: Ints, rows: Ints) -> Ints:
         """The branch that each of `rows` takes at its `question`, or STOPS."""
         column, _, low, high, blank, entries = self.fields

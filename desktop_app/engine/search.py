@@ -69,5 +69,5 @@ def _best(
     elif slots.in_order[first]:
         losses, questions = best_cuts(runs, slots, batch, min_leaf, progress)
     else:
-        losses, questions = best_groups(runs, batch, min_leaf, algorithm != "auto", progress)
+        losses, questions = best_groups(runs, batch, min_leaf, algorithm == "auto", progress)
     return (batch.base[runs.node] - losses) / batch.scale[runs.node], questions

@@ -7,13 +7,15 @@ from typing import Literal
 import numpy as np
 
 from desktop_app.engine.appraisal import Appraisal, Group, NodeRows, Test, appraise, merit, with_best_blanks
+from desktop_app.engine.auto import LEAF_SIZES, foresight
 from desktop_app.engine.cells import tally
-from desktop_app.engine.criteria import LOSSES, TOLERANCE
+from desktop_app.engine.choosing import Chooser, discounted
+from desktop_app.engine.criteria import TOLERANCE
 from desktop_app.engine.cuts import ordered_losses
 from desktop_app.engine.data import Dataset, Floats, Ints
 from desktop_app.engine.fit import fit
-from desktop_app.engine.goal import goal_of
-from desktop_app.engine.method import Criterion, Method
+from desktop_app.engine.goal import goal_of, plain_if_thin
+from desktop_app.engine.method import Method
 from desktop_app.engine.recount import recount
 from desktop_app.engine.routing import passing_through, route
 from desktop_app.engine.search import search
@@ -31,11 +33,17 @@ __all__ = [
     "appraise",
     "gain_curve",
     "grow_at",
-    "impurity_curve",
     "passed_over",
     "rivals",
     "rows_at",
     "with_best_blanks",
+]
+
+Reason = Literal[
+    "many_cuts",  # the top gain is the best of so many that Auto discounts it
+    "lookahead",  # the question asked leads to better ones
+    "small_branch",  # the top gain would leave a branch under Auto's leaf size
+    "kept",  # Auto would not ask this question now
 ]
 
 _MOST_CURVE_POINTS = 4000
@@ -57,7 +65,7 @@ class PassedOver:
 
     top: Rival
     chosen: Appraisal
-    reason: Literal["many_cuts", "refitted", "kept"]
+    reason: Reason
 
 
 def rows_at(tree: Tree, node: int, data: Dataset, method: Method) -> NodeRows:
@@ -74,8 +82,7 @@ def rivals(at: NodeRows, progress: Progress = unwatched) -> list[Rival]:
     if len(at.data) < 2 or not at.data.features:
         return []
     slots = slots_of(at.data.features, len(at.data), part(progress, 0, 0.3))
-    algorithm = "cart" if at.method.algorithm == "auto" else at.method.algorithm
-    offers = search(slots, at.batch, algorithm, at.method.min_leaf, part(progress, 0.3, 0.6))
+    offers = search(slots, at.batch, at.method.algorithm, at.method.min_leaf, part(progress, 0.3, 0.6))
     columns = (offers.scores[:, 0] > -np.inf).nonzero()[0]
     columns = columns[np.argsort(-offers.scores[columns, 0], kind="stable")]
     ranks = _ranks(offers.scores[columns, 0].tolist())
@@ -84,9 +91,10 @@ def rivals(at: NodeRows, progress: Progress = unwatched) -> list[Rival]:
     found: list[Rival] = []
     for rank, alike in groupby(zip(ranks.tolist(), splits, strict=True), key=lambda pair: pair[0]):
         tied = [split for _, split in alike]
-        for split in tied:
+        names = tuple(split.column for split in tied)
+        for place, split in enumerate(tied):
             progress(0.6 + 0.4 * len(found) / len(columns))
-            others = tuple(other.column for other in tied if other is not split)
+            others = names[:place] + names[place + 1 :]
             found.append(Rival(split.column, appraise(split, at), rank, others))
     return found
 
@@ -119,12 +127,9 @@ def gain_curve(column: str, at: NodeRows) -> tuple[Floats, Floats]:
     return cuts, np.maximum(batch.base[0] - losses[cells], 0) * batch.gain_unit[0]
 
 
-def impurity_curve(criterion: Criterion, shares: Floats) -> Floats:
-    """The impurity of two classes, against the share of one."""
-    return LOSSES[criterion](np.stack((shares, 1 - shares)))
-
-
-def passed_over(tree: Tree, node: int, at: NodeRows, ranked: list[Rival]) -> PassedOver | None:
+def passed_over(
+    tree: Tree, node: int, at: NodeRows, ranked: list[Rival], progress: Progress = unwatched
+) -> PassedOver | None:
     """None if the node asks a question with the top gain, or is a leaf, or is hand-made."""
     split = tree.nodes[node].split
     if split is None or tree.nodes[node].by_hand or not ranked:
@@ -132,7 +137,31 @@ def passed_over(tree: Tree, node: int, at: NodeRows, ranked: list[Rival]) -> Pas
     chosen = appraise(split, at)
     if merit(chosen) >= merit(ranked[0].appraisal) - 1e-9 * max(abs(merit(chosen)), 1):
         return None
-    return PassedOver(ranked[0], chosen, "kept")
+    is_auto = plain_if_thin(at.method, tree.nodes[0].samples).algorithm == "auto"
+    reason = _retraced(tree, node, at, ranked[0], part(progress, 0, 0)) if is_auto else "kept"
+    return PassedOver(ranked[0], chosen, reason)
+
+
+def _retraced(tree: Tree, node: int, at: NodeRows, top: Rival, progress: Progress) -> Reason:
+    """Choose again as Auto does, at each leaf size that it may have had, until it asks the same."""
+    slots, method, split = slots_of(at.data.features, len(at.data), progress), at.method, tree.split_at(node)
+    smallest = min(tree.nodes[child].samples for child in tree.children[node])
+    depth, names = np.array([tree.depths[node]]), [feature.name for feature in at.data.features]
+    for size in (method.min_leaf, *(size for size in LEAF_SIZES if method.min_leaf < size <= smallest)):
+        _, questions = Chooser(slots, method, size, foresight(tree.nodes[0].samples))(
+            at.batch, depth, progress
+        )
+        if split not in questions.splits(slots):
+            continue
+        if min(branch.samples for branch in top.appraisal.branches) < size:
+            return "small_branch"
+        scores = discounted(slots, search(slots, at.batch, "auto", size, progress), at.batch)[:, 0]
+        return (
+            "many_cuts"
+            if scores[names.index(split.column)] >= scores[names.index(top.column)]
+            else "lookahead"
+        )
+    return "kept"
 
 
 def grow_at(
