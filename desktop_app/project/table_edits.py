@@ -139,6 +139,7 @@ def extend_header(project: Project, names: Sequence[str]) -> Project:
 def duplicate_columns(project: Project, names: Sequence[str]) -> Project:
     """Put copies after the last of the columns. A copy of the target is not used, as it is the answer."""
     table, settings = table_of(project), project.settings
+    names = [table.column(name).name for name in names]
     check_size(table.row_count, len(table.columns) + len(names))
     copies = dict(zip(distinct_names([*table.names, *names])[len(table.columns) :], names, strict=True))
     end = max(map(table.names.index, names)) + 1
@@ -165,9 +166,10 @@ def delete_columns(project: Project, names: Iterable[str]) -> Project:
 
 def move_columns(project: Project, names: Sequence[str], to: int) -> Project:
     """Put the columns together, so that the first is at `to`."""
-    table, moved = table_of(project), set(names)
-    others = [column for column in table.columns if column.name not in moved]
-    columns = (*others[:to], *map(table.column, names), *others[to:])
+    table = table_of(project)
+    moved = dict.fromkeys(map(table.column, names))
+    others = [column for column in table.columns if column not in moved]
+    columns = (*others[:to], *moved, *others[to:])
     return project if columns == table.columns else _holding(project, columns)
 
 
@@ -193,6 +195,17 @@ def set_kind(project: Project, name: str, kind: Kind | None) -> Project:
     project = with_columns(project, [changed])
     reread = name == project.settings.target and changed.rule.kind != column.rule.kind
     return project.with_settings(task=None) if reread else project
+
+
+def set_target(project: Project, name: str) -> Project:
+    return project.with_target(table_of(project).column(name).name)
+
+
+def set_use(project: Project, names: Iterable[str], used: bool) -> Project:
+    """Whether questions may ask these columns. The target among them is passed over."""
+    found = (table_of(project).column(name).name for name in names)
+    use = {name: used for name in found if name != project.settings.target}
+    return project.with_settings(use=project.settings.use | use)
 
 
 def _taking(project: Project, rows: Ints) -> Project:

@@ -84,10 +84,13 @@ class ChartView(QWidget):
 
 
 class _Picture(QWidget):
+    """Below `least_height` the chart is drawn smaller as a whole, so that its labels do not collide."""
+
     def __init__(self, view: ChartView) -> None:
         super().__init__()
         self.draw: Draw | None = None
         self.image: QImage | None = None
+        self.least_height = 0
         self._view = view
         self._message = ""
         self._asked: object = None
@@ -133,10 +136,11 @@ class _Picture(QWidget):
 
     def _redraw(self) -> None:
         draw, colours, scale = self.draw, theme.colours(), self.devicePixelRatioF()
-        size = (self.width(), self.height())
-        if draw is None or not self.isVisible() or self._asked == (draw, colours, size, scale):
+        zoom = min(self.height() / max(self.least_height, 1), 1)
+        size = (round(self.width() / zoom), round(self.height() / zoom))
+        if draw is None or not self.isVisible() or self._asked == (draw, colours, size, scale * zoom):
             return
-        self._asked = (draw, colours, size, scale)
+        self._asked = (draw, colours, size, scale * zoom)
 
         def show(pixels: Pixels) -> None:
             self.image = QImage(*pixels, QImage.Format.Format_RGBA8888).copy()
@@ -147,7 +151,7 @@ class _Picture(QWidget):
             self._view.show_message(str(error))
 
         self._view.session.jobs.start(
-            lambda progress: chart_pixels(draw, colours, size, scale, progress),
+            lambda progress: chart_pixels(draw, colours, size, scale * zoom, progress),
             show,
             key=self._key,
             failed=explain,

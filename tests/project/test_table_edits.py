@@ -211,3 +211,17 @@ def test_search_text_is_never_a_pattern():
     assert Search("no", whole_cell=True).replaced(" No ", "x") == "x"
     assert not Search("no", whole_cell=True).finds("none")
     assert Search("", whole_cell=True).finds("") and not Search("").finds("a")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda project: edits.duplicate_columns(project, ["Gone"]),
+        lambda project: edits.move_columns(project, ["Gone"], 0),
+        lambda project: edits.set_target(project, "Gone"),
+        lambda project: edits.set_use(project, ["Gone"], False),
+    ],
+)
+def test_an_edit_that_waited_while_its_column_went_is_refused(edit):
+    with pytest.raises(UserError, match="no column “Gone”"):
+        edit(made())

@@ -18,6 +18,7 @@ class ChartsPage(Follower):
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.chart = ChartView(session)
+        self.chart.picture.least_height = 250
         self.setLayout(stack(self.choice, self.chart, margin=6, spacing=4))
         self._titles: dict[str | int, str] = {}
         self._shown: object = None

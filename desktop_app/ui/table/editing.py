@@ -138,12 +138,12 @@ class Editing:
 
     def predict(self) -> None:
         name = self.column.name
-        self.session.edit("what to predict", lambda project: project.with_target(name))
+        self.session.edit("what to predict", lambda project: edits.set_target(project, name))
 
     def set_used(self, used: bool) -> None:
-        use = {name: used for name in self.names() if name != self.session.project.settings.target}
+        names = self.names()
         label = "use column" if used else "ignore column"
-        self.session.edit(label, lambda project: project.with_settings(use=project.settings.use | use))
+        self.session.edit(label, lambda project: edits.set_use(project, names, used))
 
     def sort(self, descending: bool) -> None:
         self.sheet.show(replace(self.sheet.view, sort_by=self.column.name, descending=descending))

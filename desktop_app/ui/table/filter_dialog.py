@@ -41,9 +41,7 @@ class FilterDialog(QDialog):
         show = button("Show these rows", self._choose, "primary")
         show.setDefault(True)
         buttons = row(button("No filter", self.accept), None, button("Cancel", self.reject), show)
-        note = label(
-            "A filter only hides rows from view. The tree still learns from them all.", "small", wrap=True
-        )
+        note = label("The tree still learns from the rows that are hidden.", "small", wrap=True)
         self.setLayout(
             stack(
                 ShortLabel(column.name, "heading"),

@@ -15,6 +15,7 @@ from desktop_app.ui.table.naming import Naming
 from desktop_app.ui.table.pinned import PinnedTarget
 from desktop_app.ui.table.sheet import Sheet
 from desktop_app.ui.table.sizes import work_on
+from desktop_app.ui.table.stepping import Stepping
 
 Key = Qt.Key
 _Move = QAbstractItemView.CursorAction
@@ -47,7 +48,7 @@ class Grid(QTableView):
         self.sheet = sheet
         self.cells = SheetModel(sheet)
         self.editor: TextEditor | None = None
-        self._run_start: int | None = None
+        self._stepping = Stepping()
         self._following = False
         self.header, self.numbers = ColumnHeader(self.cells), RowHeader(self.cells)
         self.setHorizontalHeader(self.header)
@@ -72,7 +73,7 @@ class Grid(QTableView):
         self.header.sectionDoubleClicked.connect(self._rename_column)
         self.header.sectionMoved.connect(self._drop_column)
         self.cells.headerDataChanged.connect(self.fit_columns)
-        self.pressed.connect(self._end_run)
+        self.pressed.connect(lambda: self._stepping.end_run())
         sheet.moving.connect(self.finish_typing)
 
     @property
@@ -192,8 +193,9 @@ class Grid(QTableView):
         line, place, width = self.line, self.currentIndex().column(), self.cells.width
         last_line, last_row = self.cells.rowCount() - 1, max(len(self.sheet) - 1, 0)
         if action in (_Move.MoveNext, _Move.MovePrevious):
-            return self._tabbed(1 if action == _Move.MoveNext else -1)
-        self._run_start = None
+            key = Key.Key_Tab if action == _Move.MoveNext else Key.Key_Backtab
+            return self.cells.index(*self._after(key))
+        self._stepping.end_run()
         if held & _Modifier.ControlModifier:
             ends = {
                 _Move.MoveUp: (0, place),
@@ -224,35 +226,11 @@ class Grid(QTableView):
         self.naming.lay_out()
         self.pinned.lay_out()
 
-    def _tabbed(self, step: int) -> QModelIndex:
-        """The next or previous cell, going on from the end of one line to the start of the next."""
-        width = self.cells.width
-        if self._run_start is None:
-            self._run_start = self.place
-        at = min(max(self.line * width + self.place + step, 0), self.cells.rowCount() * width - 1)
-        if at // width != self.line:
-            self._run_start = None
-        return self.cells.index(*divmod(at, width))
+    def _after(self, key: int) -> tuple[int, int]:
+        return self._stepping.after(key, self.line, self.place, self.cells.rowCount(), self.cells.width)
 
     def _step(self, key: int) -> None:
-        """Enter goes down, and back to the column in which a run of Tabs began."""
-        if key in (Key.Key_Tab, Key.Key_Backtab):
-            index = self._tabbed(1 if key == Key.Key_Tab else -1)
-            self.go_to(index.row(), index.column())
-            return
-        start, self._run_start = self._run_start, None
-        steps: dict[int, tuple[int, int]] = {
-            Key.Key_Up: (-1, 0),
-            Key.Key_Down: (1, 0),
-            Key.Key_Left: (0, -1),
-            Key.Key_Right: (0, 1),
-        }
-        down, right = steps.get(key, (1, 0))
-        place = start if start is not None and key not in steps else self.place + right
-        self.go_to(self.line + down, min(place, self.cells.width - 1))
-
-    def _end_run(self) -> None:
-        self._run_start = None
+        self.go_to(*self._after(key))
 
     def _prepare(self, editor: TextEditor, index: Index) -> None:
         self.editor = editor

@@ -17,6 +17,7 @@ from desktop_app.ui.table.sizes import is_large, work_on
 Reorder = Callable[[Ints], Ints]
 """From the rows on show before an edit to those after it."""
 
+_NO_EDIT = (None, None, None)
 _QUICK_COLUMNS = 100
 _BUSY = "The rows were still being rearranged, so that change was not made. Make it again."
 
@@ -40,8 +41,9 @@ class Sheet(QObject):
         self.renamed: dict[str, str] = {}
         self._rows: Ints | None = None
         self._latest = self.table
-        self._own_edit: tuple[Table | None, Reorder | None] = (None, None)
-        self._layout = object()
+        self._own_edit: tuple[Table | None, Reorder | None, object] = _NO_EDIT
+        # Tokens: one is new whenever rows move in the table, the other whenever they move on show.
+        self._layout = self._order = object()
         session.changed.connect(self._follow)
         self._follow()
 
@@ -65,6 +67,7 @@ class Sheet(QObject):
 
     def show(self, view: View) -> None:
         self.moving.emit(True)
+        self._order = object()
         self._arrange(self._latest, view.fitted(self._latest, {}))
 
     def set_notes(self, notes: tuple[str, ...]) -> None:
@@ -86,13 +89,13 @@ class Sheet(QObject):
 
         A `heavy` one brings in so much that it needs a job even if the table is small so far.
         """
-        layout = self._layout if self.table is self._latest else None
+        layout, order = self._layout if self.table is self._latest else None, self._order
 
         def checked(project: Project, change: Change) -> Project:
             if layout is not self._layout:
                 raise UserError(_BUSY)
             changed = change(project)
-            self._own_edit = (changed.table, reorder)
+            self._own_edit = (changed.table, reorder, order)
             return changed
 
         def make(change: Change) -> None:
@@ -113,11 +116,12 @@ class Sheet(QObject):
         table, before = self.session.project.table or Table(), self._latest
         if table is before or not (table.columns or before.columns):
             return
-        (own, reorder), self._own_edit, self._latest = self._own_edit, (None, None), table
+        (own, reorder, order), self._own_edit, self._latest = self._own_edit, _NO_EDIT, table
         if table is not own or reorder is not None:
             self._layout = object()
             self.moving.emit(False)
-        if table is not own or self.table is not before or self._is_arranging():
+        overtaken = self._is_arranging() or (reorder is not None and order is not self._order)
+        if table is not own or self.table is not before or overtaken:
             self._arrange(table, self._wanted.fitted(table, _renamed(before, table)))
             return
         rows, view = self._rows, self.view
@@ -146,6 +150,7 @@ class Sheet(QObject):
 
         def done(rows: Ints) -> None:
             self.moving.emit(True)
+            self._order = object()
             self._take(table, view, rows)
 
         def give_up() -> None:

@@ -212,5 +212,6 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(user_of, seed):
     user.wait()
     while user.session.document.undo_label:
         user.session.undo()
+    user.wait()
     assert user.table is start
     assert sorted(user.shown(0)) == sorted(start.columns[0].texts()) or user.page.sheet.view.hides_rows

@@ -1,7 +1,9 @@
 import random
+import threading
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from desktop_app.project.project import project_from
 from desktop_app.project.table import Table
@@ -166,3 +168,19 @@ def test_marks_from_elsewhere_are_named(user_of):
     user = user_of()
     user.session.selection.mark_rows(np.array([2]), "with blanks")
     assert user.page.remark.text() == "1 row with blanks"
+
+
+def test_a_filter_that_overtakes_an_insertion_is_applied_to_its_result(user_of):
+    user = user_of(
+        project_from(Table.from_rows(["x", "y"], [[f"{n}.5", "ab"[n < 5]] for n in range(12_000)]))
+    )
+    release = threading.Event()
+    user.session.edit("wait", lambda project: release.wait(30) and project, slow=True)
+    user.grid.go_to(100, 0)
+    user.page.editing.insert_rows()
+    user.page.editing.filter("y", Filter("category", categories=frozenset("b")))
+    while user.session.jobs.is_running("arrange"):
+        QApplication.processEvents()
+    release.set()
+    user.wait()
+    assert user.stored("x")[100] == "" and user.shown(1) == ["b"] * 5
