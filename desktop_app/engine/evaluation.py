@@ -129,15 +129,14 @@ class Trial:
             yield grown, self.data.take(rows), step
 
     def _answers_by_size(self, sizes: Sequence[int], progress: Progress) -> Iterator[NDArray[Any]]:
+        done = 0
         rounds = [
-            grown.answers_by_size(some.by_name, len(some), sizes) for grown, some, _ in self._each(progress)
+            grown.answers_by_size(hidden.by_name, len(hidden), sizes, lambda _: progress(done / len(sizes)))
+            for grown, hidden, _ in self._each(part(progress, 0, 0))
         ]
-        for step in steps(progress, len(sizes)):
-            parts = []
-            for answers in rounds:
-                step(0)
-                parts.append(next(answers))
+        for parts in zip(*rounds, strict=True):
             yield np.concatenate(parts)
+            done += 1
 
 
 def run_trial(
@@ -149,7 +148,9 @@ def run_trial(
     for hidden, step in zip(folds, steps(part(progress, 0.02, 1), len(folds)), strict=True):
         shown = np.ones(len(data), dtype=np.bool_)
         shown[hidden] = False
-        grown = fit(data.take(shown.nonzero()[0]), replace(method, leaves=None), skeleton, step)
+        grown = fit(
+            data.take(shown.nonzero()[0]), replace(method, leaves=None), skeleton, step, table_rows=len(data)
+        )
         rounds.append((grown, hidden))
     return Trial(data, tuple(rounds))
 
@@ -162,11 +163,8 @@ def spread_sizes(grown: Fit, points: int = 30) -> tuple[int, ...]:
 
 
 def values_by_size(grown: Fit, data: Dataset, sizes: Sequence[int], progress: Progress) -> tuple[float, ...]:
-    values = []
-    for answers in grown.answers_by_size(data.by_name, len(data), sizes):
-        values.append(score_value(data.target, answers))
-        progress(len(values) / len(sizes))
-    return tuple(values)
+    by_size = grown.answers_by_size(data.by_name, len(data), sizes, progress)
+    return tuple(score_value(data.target, answers) for answers in by_size)
 
 
 def steps(progress: Progress, count: int) -> Iterator[Progress]:

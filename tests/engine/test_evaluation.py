@@ -196,3 +196,10 @@ def test_noise_scores_as_chance_at_every_size():
     assert sizes[-1] > 80
     assert max(values) < 0.58
     assert trial.evaluate(sizes[5], unwatched).score.value == values[5]
+
+
+def test_folds_of_a_table_that_auto_prunes_are_pruned_too():
+    random = np.random.default_rng(0)
+    data = dataset(random.normal(size=(52, 2)), classes(np.arange(52) % 2, "ab"))
+    rounds = run_trial(data, Method(), None, CV, unwatched).rounds
+    assert all(len(data) - len(hidden) < 50 and not grown.thin_evidence for grown, hidden in rounds)
