@@ -1,7 +1,7 @@
 """Laying out, panning and first showing a tree: `python -m tests.benchmarks.drawing`.
 
 Times are processor time. A frame is a pan of 12 pixels; "repainted" draws the whole view anew each time.
-The stall is the longest that the UI thread spent on one turn of its event loop.
+The stalls are as tests/benchmarks/meter.py describes them.
 """
 
 import os
@@ -25,6 +25,7 @@ from desktop_app.ui.session import Session
 from desktop_app.ui.tree.canvas import Canvas
 from desktop_app.ui.tree.fonts import measure
 from desktop_app.ui.tree.panel import TreePanel
+from tests.benchmarks import meter
 
 VIEW = (660, 450)
 
@@ -147,21 +148,8 @@ def time_stalls():
             3, Qt.SortOrder.AscendingOrder
         ),
     }.items():
-        print(f"  {name:<19} {longest_turn(action, session) * 1000:4.0f} ms")
+        print(f"  {name:<19} {meter.measure([action], meter.idle(session))}")
     session.jobs.close()
-
-
-def longest_turn(action, session):
-    turns, step = [], action
-    while len(turns) < 5 or session.jobs.running or step is action:
-        start = time.thread_time()
-        step()
-        turns.append(time.thread_time() - start)
-        step = QApplication.processEvents
-        time.sleep(0.005)
-    start = time.thread_time()
-    step()
-    return max(*turns, time.thread_time() - start)
 
 
 if __name__ == "__main__":

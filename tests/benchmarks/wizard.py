@@ -1,20 +1,18 @@
-"""The UI thread's CPU time for each action of the wizard: python -m tests.benchmarks.wizard"""
+"""The worst case of each action of the wizard: python -m tests.benchmarks.wizard"""
 
 import os
-import time
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QDialog
 
 from desktop_app.engine.tree import Node, Split, Tree
 from desktop_app.project.document import Document
 from desktop_app.project.model import AskedColumn, Model
 from desktop_app.project.project import Project
 from desktop_app.project.rules import Rule
+from desktop_app.ui.app import make_application
 from desktop_app.ui.session import Session
-from desktop_app.ui.theme import install_theme
 from desktop_app.ui.wizard.panel import WizardPanel
+from tests.benchmarks.meter import idle, measure
 from tests.wizard_trees import counted_node, ship
 
 
@@ -47,20 +45,13 @@ def long_path(length):
     return Model(Tree((*nodes, Node(answer="B")), classes=("A", "B")), columns)
 
 
-def measure(app, model):
+def worst_costs(model):
     session = Session(Document(Project(model=model)))
     panel, worst = WizardPanel(session), {}
 
     def timed(name, action):
-        began, spent = time.perf_counter(), time.thread_time()
-        action()
-        app.processEvents()
-        while session.jobs.running:
-            time.sleep(0.005)
-            app.processEvents()
-        app.processEvents()
-        figures = (time.thread_time() - spent, time.perf_counter() - began)
-        worst[name] = max(worst.get(name, figures), figures)
+        cost = measure([action], idle(session))
+        worst[name] = max(worst.get(name, cost), cost, key=lambda cost: cost.stall)
 
     panel.resize(300, 660)
     timed("open", panel.show)
@@ -82,21 +73,18 @@ def measure(app, model):
 
 
 def main():
-    app = QApplication([])
-    install_theme(app)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    make_application()
     models = {
         "9 nodes": ship(),
         "131,071 nodes": full_tree(16),
         "100,000 categories": many_categories(100_000),
         "200 questions in a row": long_path(200),
     }
-    print("The worst of each action, in milliseconds: UI thread's CPU / until the screen is ready")
     for name, model in models.items():
-        figures = measure(app, model).items()
-        print(
-            f"{name}: "
-            + ", ".join(f"{action} {cpu * 1e3:.0f}/{wall * 1e3:.0f}" for action, (cpu, wall) in figures)
-        )
+        print(name)
+        for action, cost in worst_costs(model).items():
+            print(f"  {action:12}{cost}")
 
 
 if __name__ == "__main__":

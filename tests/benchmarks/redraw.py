@@ -1,0 +1,55 @@
+"""A cell edit on Titanic until the Auto tree is repainted, beside scikit-learn. Prints both, in seconds."""
+
+import statistics
+import sys
+
+import pandas as pd
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from sklearn.tree import DecisionTreeClassifier, plot_tree
+
+from desktop_app.assets import resource
+from desktop_app.ui.driver import Driver
+from tests.benchmarks.meter import idle, measure
+from tests.benchmarks.window_actions import CLOCKS, cell_edit, shown_window
+
+ROUNDS = 15
+
+
+def ours(driver, line, clock):
+    session, grid, drawing = driver.session, driver.workspace.table.grid, driver.workspace.tree.drawing
+    before = session.project.table
+    *typing, enter = cell_edit(grid, line, before.names.index("Age"), "33.5")
+    measure(typing, idle(session))
+
+    def is_redrawn():
+        return session.project.table is not before and not session.project.stale and drawing.current
+
+    seconds = measure([enter], is_redrawn, clock).seconds
+    driver.settle()
+    return seconds
+
+
+def theirs(cases, outcomes, clock):
+    """Encoding the table is left out of the time."""
+    began = clock()
+    figure = Figure(figsize=(6.6, 4.5), dpi=100)
+    surface = FigureCanvasAgg(figure)
+    tree = DecisionTreeClassifier(random_state=0).fit(cases, outcomes)
+    plot_tree(tree, max_depth=3, filled=True, feature_names=list(cases), ax=figure.subplots())
+    surface.draw()
+    return clock() - began
+
+
+def main(clock):
+    driver = Driver(shown_window())
+    driver.open_sample("titanic.csv")
+    project, frame = driver.session.project, pd.read_csv(resource("samples", "titanic.csv"))
+    cases, outcomes = pd.get_dummies(frame[list(project.used_columns)]), frame[project.settings.target]
+    times = [(ours(driver, line, clock), theirs(cases, outcomes, clock)) for line in range(ROUNDS)]
+    driver.window.close_without_asking()
+    print(*map(statistics.median, zip(*times, strict=True)))
+
+
+if __name__ == "__main__":
+    main(CLOCKS[sys.argv[1]])
