@@ -113,7 +113,7 @@ def _groups(batch: Batch) -> list[Group]:
     goal, groups = batch.goal, []
     impurities = goal.impurity(batch.sums) if goal.classes else batch.loss / np.maximum(batch.sizes, 1)
     impurities *= goal.loss_unit
-    columns = (batch.sizes, batch.sums.T.astype(np.intp), goal.weight(batch.sums), impurities, batch.centre)
+    columns = (batch.sizes, batch.sums.T.astype(np.int64), goal.weight(batch.sums), impurities, batch.centre)
     for size, sums, weight, impurity, centre in zip(*(column.tolist() for column in columns), strict=True):
         if goal.classes:
             groups.append(Group(size, tuple(sums), weight, impurity, None))
@@ -123,7 +123,7 @@ def _groups(batch: Batch) -> list[Group]:
 
 
 def _test(at: NodeRows, feature: Feature | None, group: Ints, parted: Batch) -> Test:
-    sums, values = parted.sums, at.batch.values
+    sums, values = parted.sums, at.batch.values.astype(np.float64)
     if not at.goal.classes:
         sums = np.stack([parted.sizes, *(np.bincount(group, values**n, len(parted)) for n in (1, 2))])
     statistic, first_df, second_df, log_p = (float(x[0]) for x in table_test(at.goal, sums[:, :, None]))
@@ -146,7 +146,7 @@ def _categories(feature: Feature) -> int:
     if feature.categories is not None:
         return len(np.unique(feature.values))
     sizes = np.bincount(ranked(feature.values)[1]).astype(np.float64)
-    has_blank = feature.blanks().any(keepdims=True)
+    has_blank = np.array([feature.blanks().any()])
     return int(bands(sizes, np.array([0]), np.array([len(sizes)]), has_blank)[-1]) + 1
 
 

@@ -6,6 +6,7 @@ column, in the order of their slots. Every search for a question works on runs.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,20 +15,22 @@ from numpy.typing import NDArray
 from desktop_app.engine.data import Floats, Ints
 from desktop_app.engine.goal import Batch, Goal
 from desktop_app.engine.medians import group_medians
-from desktop_app.engine.ragged import owners, ranges, starts_of
+from desktop_app.engine.ragged import owners, ranges, starts_of, summed
 from desktop_app.engine.slots import Slots
 
-_BLOCK = 1 << 18  # Values tallied at once: few enough to stay in the processor's cache.
+# Values or sums worked on at once: few enough to stay in the processor's cache.
+_BLOCK = 1 << 17
+_PIECE = 1 << 15
 _LARGEST_COUNT = 1 << 23
 
 
 @dataclass(frozen=True, eq=False)
 class Counted:
-    """Cells known by their sums."""
+    """Cells known by their sums. Like all cells, they give whole numbers where they can."""
 
-    table: Floats
+    table: NDArray[Any]
 
-    def sums(self, first: int, last: int) -> Floats:
+    def sums(self, first: int, last: int) -> NDArray[Any]:
         return self.table[:, first:last].copy()
 
     def take(self, cells: Ints) -> "Counted":
@@ -42,20 +45,22 @@ class Listed:
     values: NDArray[Any]
     bounds: Ints
 
-    def sums(self, first: int, last: int) -> Floats:
+    def sums(self, first: int, last: int) -> NDArray[Any]:
         bounds, count = self.bounds[first : last + 1], last - first
-        values, sizes = self.values[bounds[0] : bounds[-1]], bounds[1:] - bounds[:-1]
+        values = self.values[bounds[0] : bounds[-1]]
         if self.classes not in (0, 2):
-            keys = values.astype(np.intp) * count + owners(sizes)
-            return np.bincount(keys, minlength=self.classes * count).reshape(-1, count).astype(np.float64)
-        sums = np.empty((2, count))
+            keys = values.astype(np.intp) * count + owners(bounds[1:] - bounds[:-1])
+            return summed(keys, 1, self.classes * count).reshape(-1, count)
+        sums = np.empty((2, count), dtype=np.result_type(values, np.int64))
         if len(values) == count:
-            sums[1] = values
+            sums[0], sums[1] = 1, values
         else:
-            running = values.cumsum().take(bounds[1:] - (bounds[0] + 1))
+            np.subtract(bounds[1:], bounds[:-1], out=sums[0])
+            running = values.astype(sums.dtype, copy=False).cumsum().take(bounds[1:] - (bounds[0] + 1))
             sums[1, 0] = running[0]
             np.subtract(running[1:], running[:-1], out=sums[1, 1:])
-        sums[0] = sizes - sums[1] if self.classes else sizes
+        if self.classes:
+            sums[0] -= sums[1]
         return sums
 
     def take(self, cells: Ints) -> "Listed":
@@ -78,12 +83,12 @@ class Runs:
     def __len__(self) -> int:
         return len(self.node)
 
-    @property
+    @cached_property
     def lasts(self) -> Ints:
         return self.starts + self.lengths - 1
 
     def sums(self) -> Floats:
-        return self.cells.sums(0, len(self.slots))
+        return self.cells.sums(0, len(self.slots)).astype(np.float64, copy=False)
 
     def cells_of(self, runs: Ints) -> Ints:
         return ranges(self.starts[runs], self.lengths[runs])
@@ -112,40 +117,46 @@ def tally(slots: Slots, batch: Batch) -> Iterator[Runs]:
     Narrow columns are counted into a table. Where that table would be mostly empty, they are sorted.
     """
     goal, row_count = batch.goal, len(batch.rows)
-    room = min(6 * row_count + 8000, _LARGEST_COUNT) // (len(batch) * goal.channels)
-    counted = (np.diff(slots.offsets) <= room) & (goal.criterion != "mae")
-    kinds = (slots.in_order * 2 + counted).tolist()
-    most, first = max(1, _BLOCK // row_count), 0
+    bins = slots.widths * (len(batch) * goal.channels)
+    counted = (bins <= min(6 * row_count + 8000, _LARGEST_COUNT)) & (goal.criterion != "mae")
+    kinds, weights = (slots.in_order * 2 + counted).tolist(), np.where(counted, bins // 2, row_count).tolist()
+    first = weight = 0
     for last in range(1, len(kinds) + 1):
-        if last == len(kinds) or kinds[last] != kinds[first] or last - first == most:
+        weight += weights[last - 1]
+        if last == len(kinds) or kinds[last] != kinds[first] or weight + weights[last] > _BLOCK:
             yield (_count if counted[first] else _sort)(slots, batch, first, last)
-            first = last
+            first, weight = last, 0
 
 
 def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     goal, offsets = batch.goal, slots.offsets[first : last + 1]
-    width = int(offsets[-1] - offsets[0])
-    size = len(batch) * width
-    shift = batch.node * width
-    shift -= offsets[0]
+    width, step = int(offsets[-1] - offsets[0]), min(max(1, _PIECE // len(batch.rows)), last - first)
+    size, origins = len(batch) * width, np.arange(len(batch)) * width - offsets[0]
+    shift = origins.take(batch.node)
     if goal.classes:
         shift += batch.values * size
-    keys = (slots.table[first:last].take(batch.rows, axis=1) + shift).ravel()
-    if goal.classes:
-        counts = np.bincount(keys, minlength=goal.classes * size).reshape(-1, size)
-        filled = counts.any(axis=0).nonzero()[0]
-        sums = counts.take(filled, axis=1).astype(np.float64)
+        table = np.zeros(goal.classes * size, dtype=np.intp)
     else:
-        counts = np.bincount(keys, minlength=size)
-        filled = (counts > 0).nonzero()[0]
-        sums = np.empty((2, len(filled)))
-        sums[0] = counts.take(filled)
-        sums[1] = np.bincount(keys, np.tile(batch.values, last - first), size).take(filled)
+        # A complex number takes a row's count and its value to their cell in one go.
+        table, pairs = np.zeros(size, dtype=np.complex128), np.empty((step, len(shift)), dtype=np.complex128)
+        pairs.real, pairs.imag = 1, batch.values
+    for start in range(first, last, step):
+        keys = slots.table[start : min(start + step, last)].take(batch.rows, axis=1, mode="wrap") + shift
+        np.add.at(table, keys.ravel(), 1 if goal.classes else pairs[: len(keys)].ravel())
+    if goal.classes:
+        table = table.reshape(-1, size)
+        filled = (table.sum(axis=0) > 0).nonzero()[0]
+        sums = table.take(filled, axis=1)
+    else:
+        filled = (table.real > 0).nonzero()[0]
+        sums, found = np.empty((2, len(filled)), dtype=batch.values.dtype), table.take(filled)
+        sums[0], sums[1] = found.real, found.imag
     node, column = np.divmod(np.arange(len(batch) * (last - first)), last - first)
-    origin = node * width - offsets[0]
+    origin = origins[node]
     starts = filled.searchsorted(origin + offsets[column])
     lengths = _lengths(starts, len(filled))
-    return Runs(node, column + first, starts, lengths, filled - origin.repeat(lengths), Counted(sums))
+    filled -= origin.repeat(lengths)
+    return Runs(node, column + first, starts, lengths, filled, Counted(sums))
 
 
 def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
@@ -155,7 +166,7 @@ def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     load = batch.values if goal.classes else np.arange(row_count)
     load_bits = ((goal.classes or row_count) - 1).bit_length()
     bits = (len(batch) - 1).bit_length() + slot_bits + load_bits
-    keys: Ints = slots.table[first:last].take(batch.rows, axis=1)
+    keys: Ints = slots.table[first:last].take(batch.rows, axis=1, mode="wrap")
     keys = keys.astype(np.int32 if bits < 32 else np.int64, copy=False)
     keys += ((batch.node << slot_bits) - offset).astype(keys.dtype, copy=False)
     if bits < 64:

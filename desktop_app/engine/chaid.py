@@ -64,9 +64,11 @@ def merged_groups(
     """Minus the logarithm of each run's adjusted p, and its question."""
     goal, run, in_order = batch.goal, owners(runs.lengths), bool(slots.in_order[runs.column[0]])
     has_blank = runs.slots[runs.lasts] == slots.blank[runs.column]
+    band: Ints
     sums, band = runs.sums(), np.arange(len(run)) - runs.starts[run]
     if not goal.classes:
-        sums = np.vstack((sums, _squares(runs, slots, batch)))
+        deviation = batch.deviation[runs.node][run]
+        sums = np.stack((sums[0], sums[1] / deviation, _squares(runs, slots, batch) / deviation**2))
     if in_order:
         is_number = np.array([feature.categories is None for feature in slots.features])[runs.column[run]]
         band = np.where(is_number, bands(goal.sizes(sums), runs.starts, runs.lengths, has_blank), band)
@@ -100,7 +102,7 @@ def _squares(runs: Runs, slots: Slots, batch: Batch) -> Floats:
     order = keys.argsort()
     for column in np.unique(runs.column):
         cell = order[keys[order].searchsorted(batch.node * span + slots.table[column, batch.rows])]
-        squares += np.bincount(cell, batch.values**2, len(keys))
+        squares += np.bincount(cell, np.square(batch.values, dtype=np.float64), len(keys))
     return squares
 
 

@@ -27,7 +27,7 @@ def criterion_of(method: Method, task: Task) -> Criterion:
 
 def x_log_x(values: Floats) -> Floats:
     """x log₂ x, which is 0 at 0."""
-    result = np.maximum(values, _TINY)
+    result = values + _TINY
     np.log2(result, out=result)
     result *= values
     return result
@@ -35,7 +35,7 @@ def x_log_x(values: Floats) -> Floats:
 
 def _gini(sums: Floats) -> Floats:
     weight = sums.sum(axis=0)
-    loss: Floats = weight - np.einsum("i...,i...->...", sums, sums) / np.maximum(weight, _TINY)
+    loss: Floats = weight - np.einsum("i...,i...->...", sums, sums) / (weight + _TINY)
     return loss
 
 
@@ -52,8 +52,8 @@ def _error(sums: Floats) -> Floats:
 def _squared(sums: Floats) -> Floats:
     """Leaves out the sum of squares, which no split changes."""
     loss: Floats = sums[1] * sums[1]
-    loss /= np.maximum(sums[0], 1)
-    return np.negative(loss, out=loss)
+    loss /= -1e-100 - sums[0]
+    return loss
 
 
 def half_deviance(excess: Floats) -> Floats:

@@ -1,6 +1,9 @@
 """The best place to cut each run in two."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.engine.cells import Listed, Runs
 from desktop_app.engine.criteria import TOLERANCE, x_log_x
@@ -33,23 +36,24 @@ def cut_losses(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> F
     """The loss left by a cut after each cell; infinite where no cut is allowed."""
     if isinstance(runs.cells, Listed) and batch.goal.criterion == "mae":
         return _absolute_losses(runs, runs.cells, min_leaf)
-    losses, node = np.empty(len(runs.slots)), runs.node.repeat(runs.lengths)
-    step, carried = max(WINDOW // batch.goal.channels, 256), None
+    carried: NDArray[Any] | int
+    losses, ends = np.empty(len(runs.slots)), runs.lasts + 1
+    totals, step, carried = batch.sums.take(runs.node, axis=1), max(WINDOW // batch.goal.channels, 256), 0
     for first in range(0, len(losses), step):
         progress(0)
         last = min(first + step, len(losses))
-        left = runs.cells.sums(first, last)
-        # Taking a run's total off the next run's first cell restarts the running sums there.
-        begin, end = runs.starts.searchsorted((max(first, 1), last))
-        restarts = runs.starts[begin:end] - first
-        left[:, restarts] -= batch.sums.take(runs.node[begin - 1 : end - 1], axis=1)
-        if carried is not None:
-            left[:, 0] += carried
-        left.cumsum(axis=1, out=left)
-        carried = left[:, -1]
-        right = batch.sums.take(node[first:last], axis=1)
+        some = slice(ends.searchsorted(first, "right"), runs.starts.searchsorted(last))
+        lengths = np.minimum(ends[some], last) - np.maximum(runs.starts[some], first)
+        sums = runs.cells.sums(first, last)
+        # Taking a run's total off its last cell restarts the running sums for the next.
+        ending = slice(some.start, ends.searchsorted(last, "right"))
+        sums[:, runs.lasts[ending] - first] -= totals[:, ending].astype(sums.dtype)
+        sums[:, 0] += carried
+        carried = sums.cumsum(axis=1, out=sums)[:, -1]
+        left, right = sums.astype(np.float64), totals[:, some].repeat(lengths, axis=1)
         right -= left
-        losses[first:last] = two_way_losses(batch, left, right, node[first:last], min_leaf * (min_leaf > 1))
+        node = runs.node[some].repeat(lengths)
+        losses[first:last] = two_way_losses(batch, left, right, node, min_leaf * (min_leaf > 1))
     losses[runs.lasts] = np.inf
     return losses
 

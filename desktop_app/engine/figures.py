@@ -44,6 +44,7 @@ def figures_of(goal: Goal, parents: Ints, ends: Ints, reached: Ints, progress: P
     own = np.bincount(reached, minlength=count)
     before = np.concatenate(([0], own.cumsum()))
     samples = before[ends] - before[:-1]
+    answers: NDArray[Any]
     if goal.classes:
         table = _class_counts(goal, ends, reached)
         sums, spread = table.T.astype(np.float64), np.empty((count, 0))
@@ -107,7 +108,7 @@ def _number_figures(
         keys = by_node.take(ranges(starts[nodes], sizes)) + origin.repeat(sizes)
         keys = np.sort(keys.astype(np.int32 if len(nodes) << bits < 1 << 31 else np.int64))
         table[nodes] = np.diff(keys.searchsorted((origin[:, None] + edges).astype(keys.dtype)))
-        ranks, first = keys & ((1 << bits) - 1), starts_of(sizes)
+        ranks, first = (keys & ((1 << bits) - 1)).astype(np.intp), starts_of(sizes)
         values = distinct.take(ranks)
         middle = values[first + sizes // 2]
         away = values - middle.repeat(sizes)

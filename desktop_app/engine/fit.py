@@ -69,7 +69,7 @@ class Fit:
     @property
     def default_size(self) -> int:
         path = self._path
-        step = -1 if self._price is None else max(np.count_nonzero(path.least > self._price) - 1, 0)
+        step = -1 if self._price is None else max(int((path.least > self._price).sum()) - 1, 0)
         return int(path.sizes[step])
 
     def tree_of_size(self, leaves: int, progress: Progress = unwatched) -> Tree:

@@ -10,6 +10,7 @@ from desktop_app.engine.criteria import LOSSES, criterion_of, half_deviance, x_l
 from desktop_app.engine.data import Dataset, Flags, Floats, Ints
 from desktop_app.engine.medians import group_medians
 from desktop_app.engine.method import Criterion, Method, Task, check_method
+from desktop_app.engine.ragged import summed
 from desktop_app.engine.weights import class_weights, mistake_costs
 from desktop_app.errors import UserError
 
@@ -133,6 +134,11 @@ class Batch:
         unit: Floats = self.loss * self.goal.loss_unit / np.maximum(whole * self.sizes, 1e-300)
         return unit
 
+    @property
+    def deviation(self) -> Floats:
+        """About how far a node's numbers lie from 0 in its `values`: under squared error, just so."""
+        return np.sqrt(self.scale / np.maximum(self.sizes, 1))
+
     def only(self, wanted: Flags) -> "Batch":
         """The wanted nodes and their rows, numbered afresh."""
         if wanted.all():
@@ -160,7 +166,7 @@ def batch_of(goal: Goal, rows: Ints, node: Ints, count: int) -> Batch:
     values = goal.values.take(rows)
     if not goal.classes:
         return _number_batch(goal, rows, node, values, count)
-    counts = np.bincount(values * count + node, minlength=goal.classes * count).reshape(-1, count)
+    counts = summed(values * count + node, 1, goal.classes * count).reshape(-1, count)
     sums, sizes = counts.astype(np.float64), counts.sum(axis=0)
     mixed = counts.max(axis=0) < sizes
     loss = goal.loss(sums) * mixed
@@ -168,26 +174,34 @@ def batch_of(goal: Goal, rows: Ints, node: Ints, count: int) -> Batch:
 
 
 def _number_batch(goal: Goal, rows: Ints, node: Ints, values: Floats, count: int) -> Batch:
-    sizes = np.bincount(node, minlength=count)
+    sizes = summed(node, 1, count)
     sums, divisor = np.zeros((2, count)), np.maximum(sizes, 1.0)
     sums[0] = sizes
     # Distances from one of the node's own values are exact however far the values are from 0.
     centre = np.zeros(count)
     centre[node] = values
     away = values - centre.take(node)
-    shift = np.bincount(node, away, count) / divisor
+    shift = summed(node, away, count) / divisor
     centre += shift
     away -= shift.take(node)
-    loss = np.bincount(node, away * away, count).astype(np.float64)
-    mixed, base, scale = loss > 0, np.zeros(count), divisor
-    spread = np.sqrt(loss / divisor)
+    loss = summed(node, away * away, count)
+    mixed, base = loss > 0, np.zeros(count)
+    spread = np.where(mixed, np.sqrt(loss / divisor), 1)
     if goal.criterion == "poisson":
-        spread = centre
-    away *= (1 / np.where(mixed, spread, 1)).take(node)
-    if goal.criterion == "poisson":
-        deviance = np.bincount(node, half_deviance(away), count)
+        away /= np.where(mixed, centre, 1).take(node)
+        deviance = summed(node, half_deviance(away), count)
         loss, scale = deviance * centre, np.maximum(deviance, 1e-300)
-    elif goal.criterion == "mae" and len(rows):
-        centre, loss = group_medians(values, node, count)
-        base = loss / np.where(mixed, spread, 1)
+    elif goal.criterion == "mae":
+        away /= spread.take(node)
+        if len(rows):
+            centre, loss = group_medians(values, node, count)
+        base, scale = loss / spread, divisor
+    else:
+        # As whole numbers, as fine as 53 bits allow, the values add up exactly and ten times as fast.
+        fineness = 2.0**52 / divisor
+        away *= (fineness / spread).take(node)
+        whole = away.astype(np.int64)
+        sums[1] = summed(node, whole, count)
+        base, scale = goal.loss(sums), divisor * fineness**2
+        return Batch(goal, rows, node, whole, sums, sizes, loss, centre, base, scale, mixed)
     return Batch(goal, rows, node, away, sums, sizes, loss, centre, base, scale, mixed)

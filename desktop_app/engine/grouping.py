@@ -112,7 +112,7 @@ def _by_sorting(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> 
         return losses[best], side
 
     sums = goal.weighted(runs.sums())
-    weight = goal.sizes(sums)
+    weight = goal.sizes(sums) * (1 if goal.classes else batch.deviation[runs.node][run])
     least, side = cut_along(sums[-1] / weight if goal.classes < 3 else _main_axis(runs, sums, run))
     for key in _other_keys(runs, batch, sums, run, side):
         losses, sides = cut_along(key)

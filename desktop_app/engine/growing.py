@@ -44,7 +44,8 @@ class Forest:
     """Nodes level by level: level `d` is from `bounds[d]` up to `bounds[d + 1]`.
 
     The roots come first. A question's children lie side by side, in the order of their parents.
-    `questions` are those of the nodes that ask one, in order. `reached` is each seed row's leaf.
+    `questions` are those of the nodes that ask one, in order. `reached` is the leaf of each row of
+    the table, if the row was a seed once.
     """
 
     bounds: list[int]
@@ -79,13 +80,6 @@ class Forest:
     def first_child(self) -> Ints:
         return starts_of(self.branches) + self.bounds[1]
 
-    @cached_property
-    def root(self) -> Ints:
-        root = np.arange(len(self))
-        for level in self.levels[1:]:
-            root[level] = root[self.parent[level]]
-        return root
-
 
 def grow(
     slots: Slots,
@@ -98,7 +92,7 @@ def grow(
 ) -> Forest:
     """Grow from every root. A node whose loss is under `least_loss` would be pruned, and is left."""
     rows, node, depths = seeds.rows, seeds.root, seeds.depths
-    place, reached = np.arange(len(rows)), np.empty(len(rows), dtype=np.intp)
+    reached = np.empty(len(goal.values), dtype=np.intp)
     bounds, parents, figures, asked = [0], [np.full(len(depths), -1)], [], []
     pace = _Pace(progress, method)
     while len(depths):
@@ -108,24 +102,21 @@ def grow(
         stop = _reasons_to_stop(batch, depths, method, least_loss)
         figures.append((stop, batch.loss, batch.sums, batch.centre))
         active = (stop == ASKS).nonzero()[0]
-        if len(active) and slots.features:
-            wanted = batch.only(stop == ASKS)
-            pace.start_level(wanted.sizes, depths[active])
-            stop[active], questions = ask(wanted, depths[active], pace.report)
-        else:
-            stop[active], questions = STOP["no_question"], Questions.joined([])
-        asked.append(questions)
-        asks = stop == ASKS
-        if not asks.all():
-            going = asks.take(node)
-            done, kept = (~going).nonzero()[0], going.nonzero()[0]
-            reached[place.take(done)] = node.take(done) + first
-            place, rows, node = place.take(kept), rows.take(kept), (asks.cumsum() - 1).take(node.take(kept))
-        parent = asks.nonzero()[0].repeat(questions.branches)
+        if not len(active) or not slots.features:
+            stop[active], reached[rows] = STOP["no_question"], node + first
+            break
+        batch = batch.only(stop == ASKS)
+        pace.start_level(batch.sizes, depths[active])
+        stop[active], questions = ask(batch, depths[active], pace.report)
+        if len(questions) < len(stop):
+            reached[rows] = node + first
+        batch = batch.only(stop[active] == ASKS)
+        parent, rows = (stop == ASKS).nonzero()[0].repeat(questions.branches), batch.rows
         if len(parent):
-            node = starts_of(questions.branches).take(node) + questions.taken(slots, node, rows)
+            node = starts_of(questions.branches).take(batch.node) + questions.taken(slots, batch.node, rows)
         depths = depths[parent] + 1
         parents.append(parent + first)
+        asked.append(questions)
     stop, loss, sums, centre = (np.concatenate(arrays, axis=-1) for arrays in zip(*figures, strict=True))
     return Forest(bounds, np.concatenate(parents), stop, loss, sums, centre, Questions.joined(asked), reached)
 
@@ -162,7 +153,9 @@ def settle(offers: Offers, columns: Ints, method: Method) -> tuple[Ints, Questio
     stuck = (best == -np.inf).nonzero()[0]
     if len(stuck):
         varied = (offers.distinct[:, stuck] > 1).any(axis=0)
-        hindrance = "not_significant" if method.algorithm == "chaid" and method.min_leaf == 1 else "min_leaf"
+        hindrance: Stop = (
+            "not_significant" if method.algorithm == "chaid" and method.min_leaf == 1 else "min_leaf"
+        )
         stop[stuck] = np.where(varied, STOP[hindrance], STOP["no_question"])
     nodes = (stop == ASKS).nonzero()[0]
     return stop, offers.pick(columns[nodes], nodes)

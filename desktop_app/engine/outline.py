@@ -107,14 +107,17 @@ def outline_of(
     for level in forest.levels[1:]:
         parent = forest.parent[level]
         place[level] = place[parent] + 1 + before[level] - before[forest.first_child[parent]]
-    own = (forest.root < roots).nonzero()[0]
     source = np.full(starts[-1], KEPT)
     parents, ends = np.empty_like(source), np.empty_like(source)
-    source[place[own]], parents[place[own]] = own, place[forest.parent[own]]
-    ends[place[own]] = place[own] + sizes[own]
+    if roots:
+        source[place], parents[place], ends[place] = (
+            np.arange(len(forest)),
+            place[forest.parent],
+            place + sizes,
+        )
     parents[starts[:-1]], ends[starts[:-1]] = starts[skeleton.parents], starts[skeleton.ends]
     parents[0] = -1
     reached, growing = starts.take(placed), opens.take(placed)
-    reached[growing] = place.take(forest.reached[: np.count_nonzero(growing)])
+    reached[growing] = place.take(forest.reached[growing])
     kept = {int(starts[index]): node for index, node in enumerate(skeleton.nodes) if not opens[index]}
     return Outline(slots, goal, target, forest, source, parents, ends, reached, kept)

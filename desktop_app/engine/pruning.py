@@ -19,7 +19,7 @@ def prices(forest: Forest, progress: Progress) -> Floats:
     gains = forest.loss - np.bincount(forest.parent[roots:], forest.loss[roots:], len(forest))
     asking = forest.branches.nonzero()[0][::-1]
     waiting: dict[int, list[tuple[float, float, int]]] = {}
-    found = []
+    found: list[float] = []
     columns = (asking, forest.parent[asking], gains[asking], forest.branches[asking] - 1)
     for node, parent, gain, leaves in zip(*(column.tolist() for column in columns), strict=True):
         if not len(found) % 8192:

@@ -95,7 +95,7 @@ class Questions:
 
     def _looked_up(self, slots: Slots, question: Ints, slot: Ints) -> Ints:
         column, entries = self.column, self.fields[5]
-        widths = np.diff(slots.offsets)[column] * (entries > 0)
+        widths = slots.widths[column] * (entries > 0)
         origin = starts_of(widths) - slots.offsets[column]
         known, keys = origin.repeat(entries) + self.slots, origin.take(question) + slot
         in_order = slots.in_order[column] & (entries > 0)
@@ -115,6 +115,12 @@ class Questions:
         for column, branches, low, high, blank, entries in self.fields.T.tolist():
             offset = offsets[column]
             blank_code = offsets[column + 1] - 1 - offset
+            feature = slots.features[column]
+            if not entries and feature.categories is None and high - offset < blank_code:
+                number = slots.numbers[column].item
+                cut = cut_between(number(low - offset), number(high - offset), feature.is_date)
+                yield Split(feature.name, "number", (cut,), (), None if blank == STOPS else blank)
+                continue
             if entries:
                 start, end = end, end + entries
                 pairs = list(zip(codes[start:end], branch[start:end], strict=True))

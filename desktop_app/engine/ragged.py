@@ -1,8 +1,10 @@
 """Many runs of different lengths, laid end to end in one array."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.engine.data import Floats, Ints
 
@@ -22,6 +24,13 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     shifts = (starts - starts_of(lengths)).repeat(lengths)
     shifts += np.arange(len(shifts))
     return shifts
+
+
+def summed(group: Ints, values: NDArray[Any] | int, count: int) -> NDArray[Any]:
+    """The sum of `values` in each of `count` groups. Unlike `bincount`, it keeps their type."""
+    sums = np.zeros(count, dtype=np.result_type(values))
+    np.add.at(sums, group, values)
+    return sums
 
 
 def first_least(values: Floats, starts: Ints, lengths: Ints, tolerance: Floats | float) -> Ints:

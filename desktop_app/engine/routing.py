@@ -1,6 +1,7 @@
 """The one routing: which way values go at a question, and where rows end up."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ def branches_taken(split: Split, feature: Feature, rows: Ints | slice = slice(No
     """The branch that each of `rows` takes at a number or category question."""
     values = feature.values[rows] if isinstance(rows, slice) else feature.values.take(rows)
     blank = STOPS if split.blank is None else split.blank
-    kind = np.int8 if split.branches < 100 else np.int32
+    kind: type[np.signedinteger[Any]] = np.int8 if split.branches < 100 else np.int32
     if feature.categories is not None:
         branch_by_name = {name: branch for branch, group in enumerate(split.groups) for name in group}
         names = feature.categories

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,36 +29,42 @@ class Slots:
     in_order: Flags
     has_blanks: Flags
 
-    @property
+    @cached_property
     def blank(self) -> Ints:
         return self.offsets[1:] - 1
+
+    @cached_property
+    def widths(self) -> Ints:
+        return np.diff(self.offsets)
 
     def at(self, columns: Ints, node: Ints, rows: Ints) -> Ints:
         """The slot of each row in the column that its node asks."""
         places = (columns * self.table.shape[1]).take(node)
         places += rows
-        return self.table.take(places)
+        slots: Ints = self.table.take(places)
+        return slots
 
 
 def slots_of(features: Sequence[Feature], row_count: int, progress: Progress = unwatched) -> Slots:
-    table = np.empty((len(features), row_count), dtype=np.int32)
+    codes: dict[int, Ints] = {}
     numbers, widths = [], []
     for index, feature in enumerate(features):
         progress(index / len(features))
         if feature.categories is None:
-            distinct, table[index] = ranked(feature.values)
+            distinct, codes[index] = ranked(feature.values)
             widths.append(len(distinct) + 1)
         else:
-            distinct, table[index] = np.empty(0), feature.values
+            distinct, codes[index] = np.empty(0), feature.values
             widths.append(len(feature.categories) + 1)
             if row_count and feature.values.min() < 0:
-                table[index, feature.values < 0] = len(feature.categories)
+                codes[index] = np.where(feature.values < 0, len(feature.categories), feature.values)
         numbers.append(distinct)
     in_order = np.array([feature.categories is None or feature.ordered for feature in features], dtype=bool)
-    place = np.lexsort((widths, ~in_order))
+    place = np.lexsort((np.array(widths), ~in_order))
     offsets = np.concatenate(([0], np.array(widths, dtype=np.intp)[place].cumsum()))
-    table = table[place]
-    table += offsets[:-1, None].astype(np.int32)
+    table = np.empty((len(features), row_count), dtype=np.int32)
+    for column, index in enumerate(place.tolist()):
+        np.add(codes.pop(index), int(offsets[column]), out=table[column], casting="unsafe")
     has_blanks = table.max(axis=1, initial=-1) == offsets[1:] - 1
     arranged, distincts = tuple(features[i] for i in place), tuple(numbers[i] for i in place)
     return Slots(arranged, place, table, offsets, distincts, in_order[place], has_blanks)
@@ -74,7 +81,7 @@ def ranked(values: Floats) -> tuple[Floats, Ints]:
     ordered = np.sort(values)
     fresh = np.ones(len(values), dtype=bool)
     np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
-    distinct = ordered[fresh] + 0.0  # Adding 0 turns -0 into 0.
+    distinct = ordered.compress(fresh) + 0.0  # Adding 0 turns -0 into 0.
     if len(distinct) < 2:
         return distinct, np.zeros(len(values), dtype=np.int32)
     span = float(distinct[-1]) - float(distinct[0])
@@ -85,7 +92,7 @@ def ranked(values: Floats) -> tuple[Floats, Ints]:
         lookup[((distinct - distinct[0]) * (1 / step)).astype(np.intp)] = np.arange(len(distinct))
         return distinct, lookup.take(((values - distinct[0]) * (1 / step)).astype(np.intp))
     ranks = np.empty(len(values), dtype=np.int32)
-    ranks[values.argsort()] = fresh.cumsum() - 1
+    ranks[values.argsort()] = fresh.astype(np.int32).cumsum(dtype=np.int32) - 1
     return distinct, ranks
 
 
