@@ -1,6 +1,7 @@
 """What to predict, and which columns to leave out, until the user says otherwise."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -27,6 +28,7 @@ _ID_IN_CAMEL_CASE = re.compile(r"[a-z](?:Id|ID)$|^(?:id|Id|ID)[A-Z][a-z]")
 _COUNTER_NAME = re.compile(
     r"(?:^|[\W_])(?:no|nr|num|number|row|index|case|record)\.?$|^#|^column \d+$|^unnamed"
 )
+_CODE = re.compile(r"(\D*)([0-9]{1,15})")
 
 _reasons: WeakKeyDictionary[Column, Reason | None] = WeakKeyDictionary()
 
@@ -78,7 +80,7 @@ def _number_reason(column: Column) -> Reason | None:
         return "constant"
     if column.rule.kind == "date":
         return "date"
-    if _counts_rows(column.name, numbers):
+    if _counts_rows(column.name, numbers, len(column) - len(numbers)):
         return "counter"
     return "id" if _named_as_id(column.name) and not np.isin(numbers, (0, 1)).all() else None
 
@@ -95,7 +97,17 @@ def _word_reason(column: Column) -> Reason | None:
         return "constant"
     if _named_as_id(column.name) and not _YES_OR_NO.issuperset(map(fold, categories)):
         return "id"
-    return "free_text" if len(column) >= _FREE_TEXT_FROM and 1 < len(categories) > filled / 3 else None
+    if len(column) >= _FREE_TEXT_FROM:
+        return "free_text" if 1 < len(categories) > filled / 3 else None
+    return "counter" if len(categories) == filled and _codes_count_rows(column.name, categories) else None
+
+
+def _codes_count_rows(name: str, categories: Sequence[str]) -> bool:
+    """Whether the texts are one stem and a row counter: 001, 002, 003 or T-1, T-2, T-3."""
+    codes = [code for text in categories if (code := _CODE.fullmatch(fold(text)))]
+    if len(codes) < len(categories) or len({code[1] for code in codes}) > 1:
+        return False
+    return _counts_rows(name, np.array([float(code[2]) for code in codes]))
 
 
 def _is_plainly_free_text(cells: Cells) -> bool:
@@ -120,15 +132,16 @@ def _named_as_id(name: str) -> bool:
     return bool(_ID_WORD.search(name) or _ID_IN_CAMEL_CASE.search(name))
 
 
-def _counts_rows(name: str, numbers: Floats) -> bool:
+def _counts_rows(name: str, numbers: Floats, blanks: int = 0) -> bool:
     """Whole numbers with no gap or repeat, in any order, since the order of the rows must not matter."""
+    gaps = blanks if blanks * 9 <= len(numbers) else 0  # A few blank cells leave as many numbers out.
     lowest = float(numbers.min())
     if _ROW_NUMBER_NAME.fullmatch(fold(name)) and (numbers == np.floor(numbers)).all():
         return len(np.unique(numbers)) == len(numbers)  # Its name says so, though rows may have been removed.
-    if float(numbers.max()) - lowest != len(numbers) - 1 or (numbers != np.floor(numbers)).any():
+    if float(numbers.max()) - lowest >= len(numbers) + gaps or (numbers != np.floor(numbers)).any():
         return False
     named = _named_as_id(name) or bool(_COUNTER_NAME.search(fold(name)))
     # A short run, or one from elsewhere, may well be ages, years or ranks.
-    if not named and not (len(numbers) >= 5 and lowest in (0, 1)) and len(numbers) < 100:
+    if not named and not (len(numbers) >= 5 and 0 <= lowest <= 1 + gaps) and len(numbers) < 100:
         return False
     return len(np.unique(numbers)) == len(numbers)

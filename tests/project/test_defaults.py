@@ -19,6 +19,9 @@ def table(**columns):
         ("x", ["", " "], "blank"),
         ("Person", range(1, 11), "counter"),
         ("Person", [3, 1, 2, 5, 4, 0], "counter"),
+        ("Person", ["", *range(2, 11)], "counter"),
+        ("Person", [1, 2, "3O", *range(4, 11)], "counter"),
+        ("Children", [1, 2, 3, 5, 7, "", "", ""], None),
         ("Case no.", [101, 102, 103], "counter"),
         ("Unnamed: 0", [8, 3, 40], "counter"),
         ("Has ID", ["Yes", "No", "No"], None),
@@ -28,7 +31,14 @@ def table(**columns):
         *((name, [5, 9, 70], "id") for name in ["ID", "PassengerId", "customer_id", "Order ID"]),
         *((name, [5, 9, 70], None) for name in ["Paid", "PAID", "Humid", "Idle"]),
         ("x", ["2026-01-02", "2026-01-05"], "date"),
-        ("x", [f"name {n}" for n in range(29)], None),
+        *(
+            ("x", [form.format(n) for n in (2, 1, 3, 4, 5)], "counter")
+            for form in ["{:03}", "A{}", "T-{:03}"]
+        ),
+        ("x", ["A1", "B2", "A3", "A4", "A5"], None),
+        ("x", ["A1", "A2", "A3", "A4", "A5", "A5"], None),
+        ("x", ["Q1", "Q2", "Q3", "Q4"], None),
+        ("x", [f"name {n * n}" for n in range(29)], None),
         ("x", [f"name {n}" for n in range(30)], "free_text"),
         ("x", [f"name {n % 11}" for n in range(30)], "free_text"),
         ("x", [f"name {n % 10}" for n in range(30)], None),
