@@ -1,10 +1,12 @@
 """What the commands share: reading a table, and writing results and notes."""
 
 import json
+import os
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -27,7 +29,8 @@ def print_json(result: object) -> None:
 def table_from(path: Path, arguments: Namespace, trained: Mapping[str, Rule] | None = None) -> Table:
     """Read a table. A doubt is an error that names the options which would settle it."""
     options = ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
-    reading = read_table(path, options, trained=trained)
+    with _libraries_silenced():
+        reading = read_table(path, options, trained=trained)
     for doubt in reading.doubts:
         option = "--" + doubt.field.replace("_", "-")
         choices = (f"\n  {option} {shlex.quote(str(value))}    {label}" for value, label in doubt.choices)
@@ -35,6 +38,20 @@ def table_from(path: Path, arguments: Namespace, trained: Mapping[str, Rule] | N
     for line in reading.notes:
         note(line)
     return reading.table
+
+
+@contextmanager
+def _libraries_silenced() -> Iterator[None]:
+    """On some damaged files the workbook library prints a Rust panic, ahead of our plain message."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)
 
 
 def project_with_tree(path: Path) -> tuple[Project, Model]:

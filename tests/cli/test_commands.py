@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -245,3 +246,16 @@ def test_the_self_test_passes(tmp_path):
     ended = subprocess.run(command, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stdout + ended.stderr
     assert (tmp_path / "titanic.png").is_file()
+
+
+def test_a_workbook_that_makes_its_library_panic_gets_only_a_plain_message(write, capfd):
+    damaged = bytearray((Path(__file__).parents[1] / "storage/workbooks/cases.xls").read_bytes())
+    damaged[2477] = 255
+    assert main(["train", str(write(bytes(damaged), "a.xls"))]) == 2
+    assert capfd.readouterr().err.startswith("branchwise: Could not open “a.xls”. It is damaged")
+
+
+def test_a_stray_quote_names_its_option(run, write):
+    path = write('Name,Buys\n"Big" Joe,yes\nAnn,no\n')
+    assert "--quotes text" in run("train", path, status=2)
+    assert '"Big" Joe' in run("train", path, "--quotes", "text")
