@@ -2,6 +2,7 @@
 
 import csv
 import io
+from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TextIO
@@ -17,7 +18,8 @@ from desktop_app.storage.formulas import without_guards
 from desktop_app.storage.reader.findings import Findings, Grid, Quotes
 
 _BLOCK = 1 << 16
-_CELLS_AT_ONCE = 2_000
+_ROWS_AT_ONCE = 128
+"""Few enough that their lists do not wake the garbage collector."""
 _LONGEST_LINE = 2_000_000
 _SPARE_ROWS = 100
 """Room beyond the limit for a header, titles and notes."""
@@ -88,7 +90,7 @@ def read_grid(
 def _packed(rows: Iterator[list[str]]) -> tuple[bytes, Ints]:
     """All cells as UTF-8, each followed by a NUL, and how many each row has."""
     source = io.BytesIO()
-    widths: list[int] = []
+    widths = array("i")
     filled, widest, step = 0, 1, 1
     while True:
         batch: list[list[str]] = []
@@ -100,19 +102,19 @@ def _packed(rows: Iterator[list[str]]) -> tuple[bytes, Ints]:
                 f"On line {line:,}, a cell starts with a quote but does not end with one."
             ) from error
         if not batch:
-            return source.getvalue(), np.array(widths, np.int32)
+            return source.getvalue(), np.frombuffer(widths, np.int32)
         counts = list(map(len, batch))
         widest = max(widest, *counts)
         if widest > MAX_COLUMNS and filled:
             line = len(widths) + counts.index(widest) + 1
             raise UserError(f"Line {line:,} has {widest:,} cells, and the limit is {MAX_COLUMNS:,} columns.")
-        widths += counts
+        widths.fromlist(counts)
         filled += len(counts) - counts.count(0)
         check_size(filled - _SPARE_ROWS, widest)
         if len(widths) > 2 * MAX_CELLS:
             check_size(len(widths), widest)
         source.write("\0".join([*map("\0".join, filter(None, batch)), ""]).encode(errors="replace"))
-        step = min(2 * step, _CELLS_AT_ONCE // widest + 1)
+        step = min(2 * step, _ROWS_AT_ONCE)
 
 
 def _columns(source: bytes, widths: Ints, progress: Progress) -> list[Cells]:
