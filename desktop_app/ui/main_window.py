@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -48,6 +48,9 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        elif self.height() >= self.screen().availableSize().height():
+            # Its title bar would push the bottom of the window off the screen.
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.jobs.refused.connect(lambda message: self.banner.say(message, "error"))
         self.files.opened.connect(self._show)
         self.saver.saved.connect(self._saved)
@@ -64,7 +67,8 @@ class MainWindow(QMainWindow):
         QSettings().setValue("geometry", self.saveGeometry())
         self.hide()
         self._put_away()
-        self.jobs.close()
+        for jobs in self.findChildren(Jobs):
+            jobs.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -97,7 +101,7 @@ class MainWindow(QMainWindow):
 
         session = Session(Document(opened.project, opened.saved), opened.name)
         session.path, session.source, session.reading_notes = opened.path, opened.source, opened.notes
-        self.workspace = workspace = Workspace(session, self.files.choose, self.saver.save)
+        self.workspace = workspace = Workspace(session, self.files.choose, self.saver.save, self._pages)
         session.setParent(workspace)
         session.told.connect(self.banner.say)
         session.changed.connect(self._show_title)
@@ -118,7 +122,7 @@ class MainWindow(QMainWindow):
             workspace.remember_layout()
             self._pages.removeWidget(workspace)
             workspace.session.blockSignals(True)
-            workspace.session.jobs.close()
+            workspace.session.jobs.abandon(self)
             workspace.deleteLater()
             QTimer.singleShot(1000, self, gc.collect)
 
@@ -146,5 +150,7 @@ class MainWindow(QMainWindow):
             load(_LOADED_IN_TURN[place : place + 1])
             if place < len(_LOADED_IN_TURN):
                 QTimer.singleShot(0, self, partial(in_turn, place + 1))
+            elif self.workspace is None:
+                gc.freeze()  # The modules stay for good, and looking them over is most of a full collection.
 
         self.jobs.start(lambda _: load(_LOADED_IN_A_WORKER), lambda _: in_turn(0))
