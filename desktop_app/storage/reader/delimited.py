@@ -5,7 +5,7 @@ import io
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 import numpy as np
 
@@ -35,6 +35,13 @@ _DIALECTS: dict[Quotes | None, dict[str, Any]] = {
 csv.field_size_limit(_LONGEST_LINE)
 
 
+class _Batch(NamedTuple):
+    """Cells as UTF-8, each followed by a NUL, and how many of them each line has."""
+
+    cells: bytes
+    widths: Ints
+
+
 class StrayQuote(UserError):
     """A cell starts with a quote, but does not end with one. Reading on could swallow the rows below."""
 
@@ -48,19 +55,19 @@ def rows_of(
 
 def lines_of(text: TextIO, size: int, progress: Progress) -> Iterator[str]:
     """All lines from the top. `size` is about how many characters there are."""
+    return chain.from_iterable(map(io.StringIO, _blocks(text, size, progress)))
 
-    def blocks() -> Iterator[list[str]]:
-        done = text.seek(0)
-        while lines := text.readlines(_BLOCK):
-            if len(lines[-1]) > _LONGEST_LINE:
-                raise UserError(f"It has a line longer than the limit of {_LONGEST_LINE:,} characters.")
-            if not done:
-                lines[0] = lines[0].lstrip("\ufeff")
-            done += _BLOCK
-            progress(done / max(size, done))
-            yield lines
 
-    return chain.from_iterable(blocks())
+def _blocks(text: TextIO, size: int, progress: Progress) -> Iterator[str]:
+    """The text from the top, some whole lines at a time."""
+    done = text.seek(0)
+    while block := text.read(_BLOCK):
+        rest = text.readline(_LONGEST_LINE)
+        if len(block) - block.rfind("\n") - 1 + len(rest) >= _LONGEST_LINE:
+            raise UserError(f"It has a line longer than the limit of {_LONGEST_LINE:,} characters.")
+        yield (block if done else block.lstrip("\ufeff")) + rest
+        done += _BLOCK
+        progress(done / max(size, done))
 
 
 def read_grid(
@@ -68,7 +75,7 @@ def read_grid(
 ) -> Grid:
     """The lines that hold anything at all, column by column."""
     try:
-        source, widths = _packed(rows_of(lines_of(text, size, part(progress, 0, 0.8)), separator, quotes))
+        source, widths = _packed(_batches(_blocks(text, size, part(progress, 0, 0.8)), separator, quotes))
     except StrayQuote as stray:
         if quotes:
             raise
@@ -87,34 +94,69 @@ def read_grid(
     return Grid(columns, (kept + 1).astype(np.int32), narrowed(widths[kept]), separator)
 
 
-def _packed(rows: Iterator[list[str]]) -> tuple[bytes, Ints]:
-    """All cells as UTF-8, each followed by a NUL, and how many each row has."""
-    source = io.BytesIO()
-    widths = array("i")
-    filled, widest, step = 0, 1, 1
+def _batches(blocks: Iterator[str], separator: str, quotes: Quotes | None) -> Iterator[_Batch]:
+    """Until a block has something for the csv module to interpret, its cells need only be told apart."""
+    lines = 0
+    for block in blocks:
+        batch = None if quotes else _plain_batch(block, separator)
+        if batch is None:
+            rest = chain.from_iterable(map(io.StringIO, chain([block], blocks)))
+            yield from _parsed_batches(rows_of(rest, separator, quotes), lines)
+            return
+        lines += len(batch.widths)
+        yield batch
+
+
+def _plain_batch(block: str, separator: str) -> _Batch | None:
+    """None if the block has a quote, a NUL, a line of one cell, or a space at the start of a cell."""
+    if '"' in block or "\0" in block or separator not in (",", ";", "\t", "|") or block[-1:] != "\n":
+        return None
+    cells = block.encode(errors="replace")
+    text = np.frombuffer(cells, np.uint8)
+    ends = np.flatnonzero((text == ord(separator)) | (text == ord("\n")))
+    widths = np.diff(np.flatnonzero(text[ends] == ord("\n")), prepend=-1)
+    if cells[0] == ord(" ") or (text[ends[:-1] + 1] == ord(" ")).any() or widths.min() == 1:
+        return None
+    return _Batch(cells.translate(bytes.maketrans(f"{separator}\n".encode(), b"\0\0")), widths)
+
+
+def _parsed_batches(rows: Iterator[list[str]], lines: int) -> Iterator[_Batch]:
+    step = 1
     while True:
         batch: list[list[str]] = []
         try:
             batch.extend(islice(rows, step))
         except csv.Error as error:
-            line = len(widths) + len(batch) + 1
+            line = lines + len(batch) + 1
             raise StrayQuote(
                 f"On line {line:,}, a cell starts with a quote but does not end with one."
             ) from error
         if not batch:
-            return source.getvalue(), np.frombuffer(widths, np.int32)
-        counts = list(map(len, batch))
-        widest = max(widest, *counts)
-        if widest > MAX_COLUMNS and filled:
-            line = len(widths) + counts.index(widest) + 1
-            raise UserError(f"Line {line:,} has {widest:,} cells, and the limit is {MAX_COLUMNS:,} columns.")
-        widths.fromlist(counts)
-        filled += len(counts) - counts.count(0)
+            return
+        cells = "\0".join([*map("\0".join, filter(None, batch)), ""]).encode(errors="replace")
+        yield _Batch(cells, np.fromiter(map(len, batch), np.intp, len(batch)))
+        lines, step = lines + len(batch), min(2 * step, _ROWS_AT_ONCE)
+
+
+def _packed(batches: Iterator[_Batch]) -> _Batch:
+    """All the batches as one, refused as soon as they pass a limit."""
+    source, widths = io.BytesIO(), array("i")
+    filled, widest = 0, 1
+    for cells, counts in batches:
+        widest = max(widest, int(counts.max()))
+        first = int((counts > MAX_COLUMNS).argmax())
+        if widest > MAX_COLUMNS and (filled or counts[:first].any()):
+            line = len(widths) + first + 1
+            raise UserError(
+                f"Line {line:,} has {counts[first]:,} cells, and the limit is {MAX_COLUMNS:,} columns."
+            )
+        widths.frombytes(counts.astype(np.int32).tobytes())
+        filled += int(np.count_nonzero(counts))
         check_size(filled - _SPARE_ROWS, widest)
         if len(widths) > 2 * MAX_CELLS:
             check_size(len(widths), widest)
-        source.write("\0".join([*map("\0".join, filter(None, batch)), ""]).encode(errors="replace"))
-        step = min(2 * step, _ROWS_AT_ONCE)
+        source.write(cells)
+    return _Batch(source.getvalue(), np.frombuffer(widths, np.int32))
 
 
 def _columns(source: bytes, widths: Ints, progress: Progress) -> list[Cells]:
