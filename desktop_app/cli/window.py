@@ -1,5 +1,6 @@
 """branchwise [FILE], and --self-test."""
 
+import gc
 from argparse import Namespace
 
 from desktop_app.errors import UserError
@@ -12,6 +13,7 @@ def run(arguments: Namespace) -> int:
     if arguments.file is not None and not arguments.file.exists():
         raise UserError(f"“{arguments.file}” is neither a file nor a command. See branchwise --help.")
     check_system()
+    gc.disable()  # Collecting during the imports only slows the launch. The window has its own timer for it.
     if arguments.self_test:
         from desktop_app.ui.self_test import run_self_test
 

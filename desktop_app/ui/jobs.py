@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from desktop_app.errors import Cancelled, UserError
 from desktop_app.progress import Progress
@@ -42,6 +42,9 @@ class Jobs(QObject):
         super().__init__(parent)
         self._threads: dict[Job, threading.Thread] = {}
         self._closed = False
+        # A worker slows the UI thread several times over, so it starts once the window has been painted.
+        self._starter = QTimer(self, singleShot=True, interval=0)
+        self._starter.timeout.connect(self._start_waiting)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -70,7 +73,7 @@ class Jobs(QObject):
             self.cancel(key)
         job = Job(title, key, done, failed or (lambda error: self.refused.emit(str(error))), on_cancel)
         self._threads[job] = threading.Thread(target=self._run, args=(job, work), daemon=True)
-        self._threads[job].start()
+        self._starter.start()
         self.changed.emit()
 
     def is_running(self, key: Hashable) -> bool:
@@ -87,13 +90,38 @@ class Jobs(QObject):
             job.on_cancel()
         self.changed.emit()
 
+    def abandon(self, heir: QObject) -> None:
+        """Cancel everything without waiting. The runner belongs to `heir` until its last worker has ended."""
+        self._cancel_all()
+        self.setParent(heir)
+        self.changed.connect(self._go_if_idle)
+        self._go_if_idle()
+
     def close(self) -> None:
         """Cancel everything, and wait until no worker is left."""
+        self._cancel_all()
+        for thread in self._threads.values():
+            thread.join()
+
+    def _cancel_all(self) -> None:
         self._closed = True
         for job in self._threads:
             job.cancelled = True
+        self._drop_unwanted()
+
+    def _go_if_idle(self) -> None:
+        if not self._threads:
+            self.deleteLater()
+
+    def _drop_unwanted(self) -> None:
+        """A job that was cancelled before it began needs no thread."""
+        self._threads = {job: t for job, t in self._threads.items() if t.ident or not job.cancelled}
+
+    def _start_waiting(self) -> None:
+        self._drop_unwanted()
         for thread in self._threads.values():
-            thread.join()
+            if thread.ident is None:
+                thread.start()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
         try:

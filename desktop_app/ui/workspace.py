@@ -20,8 +20,10 @@ _Key = QKeySequence.StandardKey
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session, open_file: Callable[[], object], save: Callable[[], object]) -> None:
-        super().__init__()
+    def __init__(
+        self, session: Session, open_file: Callable[[], object], save: Callable[[], object], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
         self.session = session
         self.table = TablePanel(session)
         self.training = TrainingPanel(session)
@@ -31,10 +33,11 @@ class Workspace(QWidget):
         self._panels = {"Table": self.table, "Training": self.training, "Tree": self.tree, "Ask": self.wizard}
         self._hidden = set(str(QSettings().value("hidden_panels", "")).split())
         self._shown_without_table: set[str] = set()
-        self._left = _splitter(Qt.Orientation.Vertical, "left", {self.table: 400, self.training: 255})
-        self._across = _splitter(
-            Qt.Orientation.Horizontal, "across", {self._left: 380, self.tree: 660, self.wizard: 300}
-        )
+        # Put together from the outside in, since Qt restyles all that is in a widget each time it is moved.
+        self._across = QSplitter(Qt.Orientation.Horizontal, self)
+        self._left = QSplitter(Qt.Orientation.Vertical, self._across)
+        _fill(self._left, "left", {self.table: 400, self.training: 255})
+        _fill(self._across, "across", {self._left: 380, self.tree: 660, self.wizard: 300})
 
         self._open = button("Open", open_file, tip="Open a table or a project")
         self._save = button("Save", save, tip="Save the table, the settings and the tree as one project")
@@ -79,7 +82,7 @@ class Workspace(QWidget):
                 lambda: bool(document.redo_label),
             ),
             Command("File", "S&hare…", self.share, "Ctrl+E", "share", self._has_tree),
-            *(command for panel in self._panels.values() for command in panel.commands()),
+            *(command for panel in (self.table, self.training, self.tree) for command in panel.commands()),
         ]
         for number, name in enumerate(self._panels, start=1):
             editing.append(
@@ -93,6 +96,7 @@ class Workspace(QWidget):
                 "View", "&Ask mode", self._toggle_asking, "F5", "ask", self._can_toggle, lambda: self.asking
             ),
             *map(self._not_while_asking, editing),
+            *self.wizard.commands(),
             Command("File", "&Predict a file…", self._predict_file, "", "share", self._has_tree),
         ]
 
@@ -193,8 +197,7 @@ class Workspace(QWidget):
         predict_file(self.session, self)
 
 
-def _splitter(orientation: Qt.Orientation, name: str, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation)
+def _fill(splitter: QSplitter, name: str, sizes: dict[QWidget, int]) -> None:
     splitter.setObjectName(name)
     for place, (widget, size) in enumerate(sizes.items()):
         splitter.addWidget(widget)
@@ -204,7 +207,6 @@ def _splitter(orientation: Qt.Orientation, name: str, sizes: dict[QWidget, int])
         splitter.restoreState(stored)
     splitter.setHandleWidth(8)
     splitter.setChildrenCollapsible(False)
-    return splitter
 
 
 def _focus_inside(panel: QWidget) -> None:

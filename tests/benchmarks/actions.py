@@ -176,6 +176,9 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, own_screen(folder) as screen:
         os.environ.update(BRANCHWISE_HOME=folder, OPENBLAS_NUM_THREADS="1")
+        # As on a user's machine, modules are already compiled and fonts already listed.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        run([*CHECKOUT, "--self-test"])
         benchmark = Benchmark(options, Path(folder), screen)
         for part in options.parts:
             getattr(benchmark, part)()

@@ -4,11 +4,12 @@ import json
 import sys
 import time
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QDialog
 
 from desktop_app.ui.app import make_application
 from desktop_app.ui.jobs import Job, Jobs
@@ -31,12 +32,12 @@ def after(seconds):
     return lambda: time.monotonic() > moment
 
 
-def typed(*keys):
-    return [lambda key=key: QTest.keyClick(QApplication.focusWidget(), key) for key in keys]
+def typed(widget, *keys):
+    return [lambda key=key: QTest.keyClick(widget.window().focusWidget(), key) for key in keys]
 
 
 def cell_edit(grid, line, place, text):
-    return [grid.setFocus, lambda: grid.go_to(line, place), *typed(*text, Qt.Key.Key_Return)]
+    return [grid.setFocus, lambda: grid.go_to(line, place), *typed(grid, *text, Qt.Key.Key_Return)]
 
 
 def watch_silences(clock):
@@ -102,8 +103,8 @@ class Tour:
     def _answer(self):
         wizard = self._window.workspace.wizard
         if wizard.field is None:
-            return [wizard.focus_question, *typed("1")]
-        return [wizard.field.setFocus, *typed("5", "0", Qt.Key.Key_Return)]
+            return [wizard.focus_question, *typed(wizard, "1")]
+        return [wizard.field.setFocus, *typed(wizard, "5", "0", Qt.Key.Key_Return)]
 
     def _sharing(self):
         from desktop_app.storage.exports.formats import FORMATS
@@ -146,6 +147,8 @@ class Tour:
 
     def _leaving(self):
         window, session = self._window, self._window.workspace.session
+        unpruned = partial(session.edit, "method", lambda project: project.with_method(algorithm="cart"))
+        yield "train an unpruned tree, and draw it", [unpruned], self._is_drawn
         cancel = [session.retrain, window.status.cancel.click]
         yield "cancel training", cancel, lambda: all(job.key != "train" for job in session.jobs._threads)
         yield "close while training", [session.retrain, lambda: window.files.opened.emit(None)], lambda: True
