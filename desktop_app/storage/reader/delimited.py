@@ -36,9 +36,10 @@ csv.field_size_limit(_LONGEST_LINE)
 
 
 class _Batch(NamedTuple):
-    """Cells as UTF-8, each followed by a NUL, and how many of them each line has."""
+    """Cells as UTF-8, the place of the one byte that follows each, and how many cells each line has."""
 
     cells: bytes
+    ends: Ints
     widths: Ints
 
 
@@ -75,7 +76,9 @@ def read_grid(
 ) -> Grid:
     """The lines that hold anything at all, column by column."""
     try:
-        source, widths = _packed(_batches(_blocks(text, size, part(progress, 0, 0.8)), separator, quotes))
+        source, edges, widths = _packed(
+            _batches(_blocks(text, size, part(progress, 0, 0.8)), separator, quotes)
+        )
     except StrayQuote as stray:
         if quotes:
             raise
@@ -90,7 +93,7 @@ def read_grid(
         )
         return read_grid(text, size, separator, "text", findings, progress)
     kept = np.flatnonzero(widths)
-    columns = _columns(source, widths[kept], part(progress, 0.8, 1))
+    columns = _columns(source, edges, widths[kept], part(progress, 0.8, 1))
     return Grid(columns, (kept + 1).astype(np.int32), narrowed(widths[kept]), separator)
 
 
@@ -117,7 +120,7 @@ def _plain_batch(block: str, separator: str) -> _Batch | None:
     widths = np.diff(np.flatnonzero(text[ends] == ord("\n")), prepend=-1)
     if cells[0] == ord(" ") or (text[ends[:-1] + 1] == ord(" ")).any() or widths.min() == 1:
         return None
-    return _Batch(cells.translate(bytes.maketrans(f"{separator}\n".encode(), b"\0\0")), widths)
+    return _Batch(cells, ends, widths)
 
 
 def _parsed_batches(rows: Iterator[list[str]], lines: int) -> Iterator[_Batch]:
@@ -134,15 +137,19 @@ def _parsed_batches(rows: Iterator[list[str]], lines: int) -> Iterator[_Batch]:
         if not batch:
             return
         cells = "\0".join([*map("\0".join, filter(None, batch)), ""]).encode(errors="replace")
-        yield _Batch(cells, np.fromiter(map(len, batch), np.intp, len(batch)))
+        ends, widths = np.flatnonzero(np.frombuffer(cells, np.uint8) == 0), np.array([*map(len, batch)])
+        if len(ends) != widths.sum():
+            raise UserError("Its text is damaged: it holds NUL bytes. Save it again, or name its encoding.")
+        yield _Batch(cells, ends, widths)
         lines, step = lines + len(batch), min(2 * step, _ROWS_AT_ONCE)
 
 
 def _packed(batches: Iterator[_Batch]) -> _Batch:
-    """All the batches as one, refused as soon as they pass a limit."""
+    """All the batches as one, refused as soon as they pass a limit. Its `ends` start with -1."""
     source, widths = io.BytesIO(), array("i")
+    edges: list[Ints] = [np.full(1, -1, np.int32)]
     filled, widest = 0, 1
-    for cells, counts in batches:
+    for cells, ends, counts in batches:
         widest = max(widest, int(counts.max()))
         first = int((counts > MAX_COLUMNS).argmax())
         if widest > MAX_COLUMNS and (filled or counts[:first].any()):
@@ -155,20 +162,12 @@ def _packed(batches: Iterator[_Batch]) -> _Batch:
         check_size(filled - _SPARE_ROWS, widest)
         if len(widths) > 2 * MAX_CELLS:
             check_size(len(widths), widest)
+        edges.append((ends + source.tell()).astype(place_type(source.tell() + len(cells))))
         source.write(cells)
-    return _Batch(source.getvalue(), np.frombuffer(widths, np.int32))
+    return _Batch(source.getvalue(), np.concatenate(edges), np.frombuffer(widths, np.int32))
 
 
-def _columns(source: bytes, widths: Ints, progress: Progress) -> list[Cells]:
-    text, place = np.frombuffer(source, np.uint8), place_type(len(source))
-    ends = [
-        (np.flatnonzero(text[start : start + _BLOCK] == 0) + start).astype(place)
-        for start in range(0, len(text), _BLOCK)
-    ]
-    edges = np.concatenate([np.full(1, -1, place), *ends])
-    del ends
-    if len(edges) - 1 != widths.sum():
-        raise UserError("Its text is damaged: it holds NUL bytes. Save it again, or name its encoding.")
+def _columns(source: bytes, edges: Ints, widths: Ints, progress: Progress) -> list[Cells]:
     firsts = np.cumsum(widths) - widths
     columns = []
     for column in range(width := int(widths.max(initial=0))):
