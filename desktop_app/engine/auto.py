@@ -7,7 +7,7 @@ import numpy as np
 from desktop_app.engine.choosing import Chooser
 from desktop_app.engine.criteria import LOSSES
 from desktop_app.engine.data import Floats
-from desktop_app.engine.folds import held_out_curve, parted, price_grid
+from desktop_app.engine.folds import held_out_curve, is_large, parted, price_grid
 from desktop_app.engine.goal import Goal, batch_of
 from desktop_app.engine.growing import Forest, Seeds, grow
 from desktop_app.engine.method import Method
@@ -35,11 +35,11 @@ def grow_auto(
         ask = Chooser(slots, method, method.min_leaf, ahead)
         return _judged(grow(slots, goal, method, seeds, ask, progress), goal), None
     price, noise = _trial(slots, goal, method, seeds, part(progress, 0, 0.5))
-    wanted = 1 + 15 * noise**1.5 if goal.classes else 2 + 50 * noise**1.5
+    wanted = 1 + 20 * noise**3 if goal.classes else 3 + 50 * noise**1.5
     size = max(size for size in LEAF_SIZES if size <= max(1, min(wanted, len(seeds.rows) / 25)))
     ask = Chooser(slots, method, max(size, method.min_leaf), ahead, _DEEPEST)
     # Growth goes well past the price, so that larger sizes can be had too.
-    least = min(price, _whole_loss(goal, seeds) / 500) / 2 if len(seeds.rows) > 5000 else 0
+    least = min(price, _whole_loss(goal, seeds) / 500) / 2 if is_large(slots) else 0
     return _judged(grow(slots, goal, method, seeds, ask, part(progress, 0.5, 1), least), goal), price
 
 
@@ -62,11 +62,11 @@ def _trial(slots: Slots, goal: Goal, method: Method, seeds: Seeds, progress: Pro
     if not errors[0]:
         return float(grid[0]), 1.0
     # A tree e times as large must take so much more off the error.
-    thrift = 0.0055 / np.sqrt(errors[0] / _mean_weight(goal)) if goal.classes else 0.002
+    thrift = 0.014 / np.sqrt(errors[0] / _mean_weight(goal)) if goal.classes else 0.002
     errors = _smoothed(errors / errors[0])
     costs = errors + thrift * np.log(leaves)
     best = int((costs <= costs.min() + 1e-9).argmax())
-    return float(grid[best]) * (1 if goal.classes else 0.75), min(float(errors[best]), 1.0)
+    return float(grid[best]) * (1 if goal.classes else 0.9), min(float(errors[best]), 1.0)
 
 
 def _mean_weight(goal: Goal) -> float:

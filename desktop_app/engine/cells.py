@@ -21,7 +21,7 @@ from desktop_app.engine.slots import Slots
 # Values or sums worked on at once: few enough to stay in the processor's cache.
 _BLOCK = 1 << 17
 _PIECE = 1 << 15
-_LARGEST_COUNT = 1 << 23
+_LARGEST_COUNT = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +118,9 @@ def tally(slots: Slots, batch: Batch) -> Iterator[Runs]:
     """
     goal, row_count = batch.goal, len(batch.rows)
     bins = slots.widths * (len(batch) * goal.channels)
-    counted = (bins <= min(6 * row_count + 8000, _LARGEST_COUNT)) & (goal.criterion != "mae")
+    counted = (bins <= min((3 if goal.classes else 5) * row_count + 4000, _LARGEST_COUNT)) & (
+        goal.criterion != "mae"
+    )
     kinds, weights = (slots.in_order * 2 + counted).tolist(), np.where(counted, bins // 2, row_count).tolist()
     first = weight = 0
     for last in range(1, len(kinds) + 1):
@@ -133,6 +135,7 @@ def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     width, step = int(offsets[-1] - offsets[0]), min(max(1, _PIECE // len(batch.rows)), last - first)
     size, origins = len(batch) * width, np.arange(len(batch)) * width - offsets[0]
     shift = origins.take(batch.node)
+    table: NDArray[Any]
     if goal.classes:
         shift += batch.values * size
         table = np.zeros(goal.classes * size, dtype=np.intp)
@@ -144,9 +147,9 @@ def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
         keys = slots.table[start : min(start + step, last)].take(batch.rows, axis=1, mode="wrap") + shift
         np.add.at(table, keys.ravel(), 1 if goal.classes else pairs[: len(keys)].ravel())
     if goal.classes:
-        table = table.reshape(-1, size)
-        filled = (table.sum(axis=0) > 0).nonzero()[0]
-        sums = table.take(filled, axis=1)
+        counts = table.reshape(-1, size)
+        filled = np.logical_or.reduce(counts > 0).nonzero()[0]
+        sums = counts.take(filled, axis=1)
     else:
         filled = (table.real > 0).nonzero()[0]
         sums, found = np.empty((2, len(filled)), dtype=batch.values.dtype), table.take(filled)

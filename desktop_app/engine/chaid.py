@@ -14,6 +14,8 @@ from desktop_app.engine.slots import Slots
 from desktop_app.progress import Progress
 
 MOST_BANDS = 10
+MOST_GROUPS = 200
+"""The most groups of categories that merging starts from."""
 _PAIRS_AT_ONCE = 1 << 18
 _TIE = 1e-9
 
@@ -99,24 +101,31 @@ def _squares(runs: Runs, slots: Slots, batch: Batch) -> Floats:
     """Each cell's sum of squares, which only the F test needs."""
     span, squares = int(slots.offsets[-1]), np.zeros(len(runs.slots))
     keys = (runs.node * span).repeat(runs.lengths) + runs.slots
-    order = keys.argsort()
+    order = keys.argsort(kind="stable")
     for column in np.unique(runs.column):
-        cell = order[keys[order].searchsorted(batch.node * span + slots.table[column, batch.rows])]
-        squares += np.bincount(cell, np.square(batch.values, dtype=np.float64), len(keys))
+        wanted = batch.node * span + slots.table[column, batch.rows]
+        rising = wanted.argsort()
+        cell = order[keys[order].searchsorted(wanted[rising])]
+        squares += np.bincount(cell, np.square(batch.values[rising], dtype=np.float64), len(keys))
     return squares
 
 
 def _alike_together(goal: Goal, sums: Floats, runs: Runs, run: Ints) -> Ints:
     """Number each run's cells, as one where their averages are equal.
 
-    They would merge first anyway, at p = 1; this spares a column of names its millions of pairs.
+    They would merge first anyway, at p = 1. If very many are still left, those next to each other in
+    the order of their averages start as one too, which spares a column of names its millions of pairs.
     """
     averages = np.rint((sums if goal.classes else sums[1:2]) / goal.sizes(sums) * 1e12)
-    order = np.lexsort((*averages, run))
+    order = np.lexsort((*averages, averages.argmax(axis=0), run))
     fresh = np.ones(len(run), dtype=bool)
     fresh[1:] = (np.diff(averages[:, order]) != 0).any(axis=0) | (np.diff(run) != 0)
+    rank = fresh.cumsum()
+    rank -= rank[runs.starts][run]
+    rank = rank * MOST_GROUPS // np.maximum(rank[runs.lasts] + 1, MOST_GROUPS)[run]
+    fresh[1:] = (np.diff(rank) != 0) | (np.diff(run) != 0)
     leader = np.empty(len(run), dtype=np.intp)
-    leader[order] = order[fresh][fresh.cumsum() - 1]
+    leader[order] = np.minimum.reduceat(order, fresh.nonzero()[0])[fresh.cumsum() - 1]
     number = (leader == np.arange(len(run))).cumsum()
     numbered: Ints = number[leader] - number[runs.starts][run]
     return numbered

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from desktop_app.engine.criteria import x_log_x
 from desktop_app.engine.data import Flags, Floats, Ints
-from desktop_app.engine.goal import Batch, batch_of
+from desktop_app.engine.goal import Batch, Goal, batch_of
 from desktop_app.engine.growing import STOP, settle
 from desktop_app.engine.method import Method
 from desktop_app.engine.questions import Questions
@@ -18,6 +19,7 @@ CANDIDATES = 3
 NEXT_LEVEL = 0.5
 """What a gain one level down is worth, beside a gain here."""
 
+_ROWS_AT_ONCE = 10_000  # Under this, one search for all the candidates is quicker than one each.
 _BITS_PER_SQUARE = 2 * np.log(2)  # Twice a log-likelihood ratio is about a χ².
 
 
@@ -33,6 +35,16 @@ def discounted(slots: Slots, offers: Offers, batch: Batch) -> Floats:
         price = _BITS_PER_SQUARE * batch.loss / batch.scale / np.maximum((batch.sums > 0).sum(axis=0) - 1, 1)
     scores: Floats = offers.scores - bits * (price / batch.sizes)
     return scores
+
+
+def lopsidedness(goal: Goal, sizes: Ints) -> Floats:
+    """A factor that favours setting a few rows apart: a mild form of C4.5's gain ratio.
+
+    `sizes` has a row per branch. It does nothing for numbers, nor where the gain ratio is in use.
+    """
+    information = -x_log_x(sizes / sizes.sum(axis=0)).sum(axis=0)
+    factor: Floats = (information + 0.05) ** (-0.25 if goal.classes and goal.criterion != "gain_ratio" else 0)
+    return factor
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,30 +81,49 @@ class Chooser:
     def _look_ahead(
         self, batch: Batch, offers: Offers, scores: Floats, looking: Flags, progress: Progress
     ) -> Ints:
+        """The column that each of the `looking` nodes asks."""
         nodes = looking.nonzero()[0]
-        batch, scores, places = batch.only(looking), scores[:, nodes], np.arange(len(nodes))
-        totals, tried = np.full(scores.shape, -np.inf), []
-        for _ in range(min(CANDIDATES, len(scores))):
-            column = leftmost_best(scores)
-            possible = scores[column, places] > -np.inf
-            totals[column[possible], places[possible]] = scores[column, places][possible]
-            scores[column, places] = -np.inf
-            tried.append((column, possible))
-        for column, possible in tried:
-            possible = possible & tried[min(1, len(tried) - 1)][1]  # A lone candidate needs no trial.
-            if possible.any():
-                questions = offers.pick(column[possible], nodes[possible])
-                ahead = self._next_gain(batch.only(possible), questions, progress)
-                totals[column[possible], places[possible]] += NEXT_LEVEL * ahead
+        batch, left, places = batch.only(looking), scores[:, nodes], np.arange(len(nodes))
+        columns = np.empty((min(CANDIDATES, len(left)), len(nodes)), dtype=np.intp)
+        tried = np.empty(columns.shape, dtype=bool)
+        for rank in range(len(columns)):
+            columns[rank] = leftmost_best(left)
+            tried[rank] = left[columns[rank], places] > -np.inf
+            left[columns[rank], places] = -np.inf
+        totals = np.full(left.shape, -np.inf)
+        step = CANDIDATES if len(batch.rows) < _ROWS_AT_ONCE else 1
+        for some in (slice(rank, rank + step) for rank in range(0, len(columns), step)):
+            column, place = columns[some][tried[some]], tried[some].nonzero()[1]
+            if len(place):
+                children = self._children(batch, offers.pick(column, nodes[place]), tried[some])
+                here = scores[column, nodes[place]] * lopsidedness(
+                    batch.goal, children.sizes.reshape(-1, 2).T
+                )
+                ahead = (
+                    self._best_savings(children, progress).reshape(-1, 2).sum(axis=1) / _worth(batch)[place]
+                )
+                totals[column, place] = here + NEXT_LEVEL * ahead
         return leftmost_best(totals)
 
-    def _next_gain(self, batch: Batch, questions: Questions, progress: Progress) -> Floats:
-        """What the best questions beneath `questions` would gain, on the scale of their parents."""
-        child = batch.node * 2 + questions.taken(self.slots, batch.node, batch.rows)
-        children, gains = batch_of(batch.goal, batch.rows, child, 2 * len(batch)), np.zeros(2 * len(batch))
-        if children.mixed.any():
-            mixed = children.only(children.mixed)
+    def _children(self, batch: Batch, questions: Questions, tried: Flags) -> Batch:
+        """The two branches of each of `questions`, which are those of the `tried` (candidate, node) pairs."""
+        numbered = (
+            np.where(tried, tried.cumsum().reshape(tried.shape) - 1, -1).take(batch.node, axis=1).ravel()
+        )
+        kept = (numbered >= 0).nonzero()[0]
+        question, rows = numbered.take(kept), np.tile(batch.rows, len(tried)).take(kept)
+        child = question * 2 + questions.taken(self.slots, question, rows)
+        return batch_of(batch.goal, rows, child, 2 * len(questions))
+
+    def _best_savings(self, batch: Batch, progress: Progress) -> Floats:
+        savings = np.zeros(len(batch))
+        if batch.mixed.any():
+            mixed = batch.only(batch.mixed)
             best = discounted(self.slots, self._offers(mixed, progress), mixed).max(axis=0)
-            gains[children.mixed] = np.maximum(best, 0) * (mixed.scale if batch.goal.classes else mixed.loss)
-        ahead: Floats = gains.reshape(-1, 2).sum(axis=1) / (batch.scale if batch.goal.classes else batch.loss)
-        return ahead
+            savings[batch.mixed] = np.maximum(best, 0) * _worth(mixed)
+        return savings
+
+
+def _worth(batch: Batch) -> Floats:
+    """The loss that a score of 1 saves at each node."""
+    return batch.scale if batch.goal.classes else batch.loss

@@ -34,6 +34,11 @@ def x_log_x(values: Floats) -> Floats:
 
 
 def _gini(sums: Floats) -> Floats:
+    if len(sums) == 2:  # The same, in half the steps.
+        pair: Floats = sums[0] * sums[1]
+        pair *= 2
+        pair /= sums[0] + sums[1] + _TINY
+        return pair
     weight = sums.sum(axis=0)
     loss: Floats = weight - np.einsum("i...,i...->...", sums, sums) / (weight + _TINY)
     return loss

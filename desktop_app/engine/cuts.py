@@ -35,7 +35,7 @@ def two_way_losses(batch: Batch, left: Floats, right: Floats, node: Ints, min_le
 def cut_losses(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> Floats:
     """The loss left by a cut after each cell; infinite where no cut is allowed."""
     if isinstance(runs.cells, Listed) and batch.goal.criterion == "mae":
-        return _absolute_losses(runs, runs.cells, min_leaf)
+        return _absolute_losses(runs, runs.cells, min_leaf, progress)
     carried: NDArray[Any] | int
     losses, ends = np.empty(len(runs.slots)), runs.lasts + 1
     totals, step, carried = batch.sums.take(runs.node, axis=1), max(WINDOW // batch.goal.channels, 256), 0
@@ -58,15 +58,17 @@ def cut_losses(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> F
     return losses
 
 
-def _absolute_losses(runs: Runs, cells: Listed, min_leaf: int) -> Floats:
+def _absolute_losses(runs: Runs, cells: Listed, min_leaf: int, progress: Progress) -> Floats:
     starts, ends = cells.bounds[runs.starts], cells.bounds[runs.lasts + 1]
     run = owners(ends - starts)
     rank = np.empty(len(run), dtype=np.intp)
-    rank[np.lexsort((cells.values, run))] = np.arange(len(run)) - starts[run]
+    order = cells.values.argsort()
+    order = order[np.sort(run[order] * len(run) + np.arange(len(run))) % len(run)]
+    rank[order] = np.arange(len(run)) - starts[run]
     starts, cuts, ends = starts.repeat(runs.lengths), cells.bounds[1:], ends.repeat(runs.lengths)
     allowed = (np.minimum(cuts - starts, ends - cuts) >= min_leaf).nonzero()[0]
     edges = np.stack((starts, cuts, ends))[:, allowed]
-    errors = range_errors(cells.values, rank, edges[:2].ravel(), edges[1:].ravel())
+    errors = range_errors(cells.values, rank, edges[:2].ravel(), edges[1:].ravel(), progress)
     losses = np.full(len(cuts), np.inf)
     losses[allowed] = errors.reshape(2, -1).sum(axis=0)
     return losses

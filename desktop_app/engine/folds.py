@@ -26,13 +26,20 @@ def dealt(slots: Slots, goal: Goal, rows: Ints, count: int) -> Ints:
     return folds
 
 
+def is_large(slots: Slots) -> bool:
+    """Whether a table is so large that work which adds little is better left out."""
+    rows = slots.table.shape[1]
+    return rows > 5000 or (rows > 1000 and slots.table.size > 100_000)
+
+
 def parted(slots: Slots, goal: Goal, seeds: Seeds, count: int) -> tuple[Seeds, Seeds]:
     """A copy of the roots for each fold: the rows to grow from, and those held out.
 
     A large table holds out enough rows in its first folds, and is spared the others.
     """
     fold, rows = dealt(slots, goal, seeds.rows, count), len(seeds.rows)
-    rounds = range(min(count, rows) if rows < 6000 else count * 2 // 5 if rows < 60_000 else count // 5)
+    fifths = 1 if rows >= 60_000 else 2 if is_large(slots) else 5
+    rounds = range(min(count * fifths // 5, rows))
     grown = _copies(seeds, [(fold != one).nonzero()[0] for one in rounds])
     return grown, _copies(seeds, [(fold == one).nonzero()[0] for one in rounds])
 

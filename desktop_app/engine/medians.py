@@ -4,6 +4,7 @@ import numpy as np
 
 from desktop_app.engine.data import Floats, Ints
 from desktop_app.engine.ragged import starts_of
+from desktop_app.progress import Progress
 
 
 def quantiles(ordered: Floats, starts: Ints, lengths: Ints, share: float) -> Floats:
@@ -25,7 +26,7 @@ def group_medians(values: Floats, group: Ints, count: int) -> tuple[Floats, Floa
     return medians, np.bincount(group, np.abs(values - medians[group]), count).astype(np.float64)
 
 
-def range_errors(values: Floats, rank: Ints, starts: Ints, ends: Ints) -> Floats:
+def range_errors(values: Floats, rank: Ints, starts: Ints, ends: Ints, progress: Progress) -> Floats:
     """The sum of distances from the median in each of `values[start:end]`, in n log n for all.
 
     `rank` orders the values within any range. The values are parted by one bit of their rank
@@ -35,6 +36,7 @@ def range_errors(values: Floats, rank: Ints, starts: Ints, ends: Ints) -> Floats
     total, odd = running[ends] - running[starts], (ends - starts) % 2
     wanted, lower_half = (ends - starts) // 2, np.zeros(len(starts))
     for bit in reversed(range(int(rank.max()).bit_length())):
+        progress(0)
         low = (rank >> bit) & 1 == 0
         lows_before = np.concatenate(([0], low.cumsum()))
         order = np.concatenate((low.nonzero()[0], (~low).nonzero()[0]))

@@ -92,8 +92,20 @@ def ranked(values: Floats) -> tuple[Floats, Ints]:
         lookup[((distinct - distinct[0]) * (1 / step)).astype(np.intp)] = np.arange(len(distinct))
         return distinct, lookup.take(((values - distinct[0]) * (1 / step)).astype(np.intp))
     ranks = np.empty(len(values), dtype=np.int32)
-    ranks[values.argsort()] = fresh.astype(np.int32).cumsum(dtype=np.int32) - 1
+    order = _order(values, float(distinct[0]), span) if 1e-280 < span < math.inf else values.argsort()
+    ranks[order] = fresh.astype(np.int32).cumsum(dtype=np.int32) - 1
     return distinct, ranks
+
+
+def _order(values: Floats, lowest: float, span: float) -> Ints:
+    """As `argsort`, in half the time: a plain sort of coarse values, with their places in the low bits."""
+    bits = len(values).bit_length()
+    keys = ((values - lowest) * (2.0 ** (62 - bits) / span)).astype(np.int64) << bits
+    keys |= np.arange(len(values))
+    keys.sort()
+    keys &= (1 << bits) - 1
+    nearly = values.take(keys)
+    return keys if (nearly[1:] >= nearly[:-1]).all() else keys.take(nearly.argsort(kind="stable"))
 
 
 def cut_between(low: float, high: float, is_date: bool = False) -> float:

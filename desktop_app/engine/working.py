@@ -9,13 +9,13 @@ import numpy as np
 from desktop_app.engine.appraisal import Appraisal, Group, NodeRows, Test, appraise, merit, with_best_blanks
 from desktop_app.engine.auto import LEAF_SIZES, foresight
 from desktop_app.engine.cells import tally
-from desktop_app.engine.choosing import Chooser, discounted
+from desktop_app.engine.choosing import Chooser, discounted, lopsidedness
 from desktop_app.engine.criteria import TOLERANCE
 from desktop_app.engine.cuts import ordered_losses
 from desktop_app.engine.data import Dataset, Floats, Ints
 from desktop_app.engine.fit import fit
 from desktop_app.engine.goal import goal_of, plain_if_thin
-from desktop_app.engine.method import Method
+from desktop_app.engine.method import Method, criteria_for
 from desktop_app.engine.recount import recount
 from desktop_app.engine.routing import passing_through, route
 from desktop_app.engine.search import search
@@ -41,6 +41,7 @@ __all__ = [
 
 Reason = Literal[
     "many_cuts",  # the top gain is the best of so many that Auto discounts it
+    "lopsided",  # the question asked gains nearly as much by setting fewer rows apart
     "lookahead",  # the question asked leads to better ones
     "small_branch",  # the top gain would leave a branch under Auto's leaf size
     "kept",  # Auto would not ask this question now
@@ -69,7 +70,9 @@ class PassedOver:
 
 
 def rows_at(tree: Tree, node: int, data: Dataset, method: Method) -> NodeRows:
-    """`data` is the whole table, which sets the class weights."""
+    """`data` is the whole table, which sets the class weights. The criterion is the tree's own."""
+    if tree.criterion in criteria_for(method.algorithm, tree.task):
+        method = replace(method, criterion=tree.criterion)
     goal = goal_of(data, method)
     if node == 0:
         return NodeRows(data, method, goal)
@@ -145,22 +148,25 @@ def passed_over(
 def _retraced(tree: Tree, node: int, at: NodeRows, top: Rival, progress: Progress) -> Reason:
     """Choose again as Auto does, at each leaf size that it may have had, until it asks the same."""
     slots, method, split = slots_of(at.data.features, len(at.data), progress), at.method, tree.split_at(node)
-    smallest = min(tree.nodes[child].samples for child in tree.children[node])
-    depth, names = np.array([tree.depths[node]]), [feature.name for feature in at.data.features]
+    if split.branches != 2 or split.column not in at.data.by_name:
+        return "kept"
+    asked = [tree.nodes[child].samples for child in tree.children[node]]
+    sizes, smallest = np.array([asked, [branch.samples for branch in top.appraisal.branches]]).T, min(asked)
+    depth, names = np.array([tree.depths[node]]), list(at.data.by_name)
+    columns = [names.index(split.column), names.index(top.column)]
     for size in (method.min_leaf, *(size for size in LEAF_SIZES if method.min_leaf < size <= smallest)):
         _, questions = Chooser(slots, method, size, foresight(tree.nodes[0].samples))(
             at.batch, depth, progress
         )
         if split not in questions.splits(slots):
             continue
-        if min(branch.samples for branch in top.appraisal.branches) < size:
+        if sizes[:, 1].min() < size:
             return "small_branch"
-        scores = discounted(slots, search(slots, at.batch, "auto", size, progress), at.batch)[:, 0]
-        return (
-            "many_cuts"
-            if scores[names.index(split.column)] >= scores[names.index(top.column)]
-            else "lookahead"
-        )
+        scores = discounted(slots, search(slots, at.batch, "auto", size, progress), at.batch)[columns, 0]
+        if scores[0] >= scores[1]:
+            return "many_cuts"
+        scores *= lopsidedness(at.goal, sizes)
+        return "lopsided" if scores[0] >= scores[1] else "lookahead"
     return "kept"
 
 

@@ -21,7 +21,9 @@ MOST_CUTS = 24
 
 _PASSED_OVER = {
     "many_cuts": "Auto marks it down: among its many possible cuts, one will look good by luck.",
-    "refitted": "Auto asks this one because it serves the questions beneath it better.",
+    "lopsided": "This one gains nearly as much by setting fewer rows apart, which Auto favours.",
+    "lookahead": "Auto looked one level ahead, and this one leads to better questions beneath it.",
+    "small_branch": "It would leave a branch with fewer rows than Auto trusts in this table.",
     "kept": "This question was chosen earlier, and stays because of the hand-made parts beneath it.",
 }
 
@@ -140,7 +142,10 @@ class Working:
         if split.kind == "step":
             return ["This is an instruction: every row goes straight on."]
         if self.chosen is None:
-            return [f"The table cannot answer the question about {split.column}, so every row stops here."]
+            return [
+                f"The table cannot answer the question about {split.column}, so every row stops here. "
+                "Restore the column, use another question, or give the node back to the method."
+            ]
         rivals = self.inspection.rivals
         top = rivals[0] if rivals else None
         if self.found.by_hand:

@@ -97,7 +97,8 @@ def print_scaling(rows):
             tracemalloc.stop()
         print(
             f"{name}, {rows:,} then {10 * rows:,} rows × 20: {times[0]:.0f} and {times[1]:.0f} ms "
-            f"({times[1] / times[0]:.1f}×), {peaks[0]:.0f} and {peaks[1]:.0f} MiB ({peaks[1] / peaks[0]:.1f}×)"
+            f"({times[1] / times[0]:.1f}×), {peaks[0]:.0f} and {peaks[1]:.0f} MiB "
+            f"({peaks[1] / peaks[0]:.1f}×)"
         )
 
 
@@ -116,9 +117,7 @@ def main():
         ratios = (given[theirs] / given[ours])[given["rows"] >= LARGE].dropna()
         if len(ratios):
             mean = np.exp(np.log(ratios).mean())
-            print(
-                f"From {LARGE:,} rows, {ours} is {mean:.2f}× as fast as {theirs}; at the least {ratios.min():.2f}×"
-            )
+            print(f"Large tables: {ours} is {mean:.2f}× as fast as {theirs}, at least {ratios.min():.2f}×")
     print(f"Below that, Auto takes at most {given['auto'][given['rows'] < LARGE].max():.0f} ms")
     if options.scale_from:
         print_scaling(options.scale_from)

@@ -97,3 +97,12 @@ def test_merging_agrees_with_the_textbook(classes, seed):
     assert adjusted == sorted(adjusted)
     best = ranked[0].appraisal
     assert tree.nodes[0].split == (best.split if best.test.significant else None)
+
+
+def test_thousands_of_categories_merge_into_their_real_groups():
+    rng = np.random.default_rng(0)
+    kinds = np.arange(6000) % 1500
+    tree, _ = at_root(table(kinds % 2 * 100 + rng.normal(size=6000), x=[f"k{kind}" for kind in kinds]))
+    groups = tree.nodes[0].split.groups
+    assert sum(map(len, groups)) == 1500
+    assert all(len({int(name[1:]) % 2 for name in group}) == 1 for group in groups)

@@ -127,3 +127,9 @@ def test_growing_one_level_or_a_subtree():
     leaf = fit(data, stump).tree
     assert len(grow_at(leaf, 0, data, stump, one_level=True).leaves) == 3
     assert grow_at(leaf, 0, data, Method("id3"), one_level=False) == fit(data, Method("id3")).tree
+
+
+def test_the_working_is_in_the_criterion_that_grew_the_tree():
+    data = random_table(0, 80)
+    tree = fit(data, Method(criterion="gini")).tree
+    assert rows_at(tree, 0, data, Method()).whole.impurity == tree.nodes[0].impurity == 0.5
