@@ -74,7 +74,7 @@ def train(project: Project, progress: Progress = unwatched) -> Training:
     data = dataset(project, part(progress, 0, 0.1))
     table, model = project.table, project.model
     assert table is not None
-    skeleton, grown = _kept_part(project), None
+    skeleton, grown, growing = _kept_part(project), None, part(progress, 0.1, 0.95)
     if model is None or project.stale:
         same_target = model is None or (
             model.target in ("", data.target.name) and model.tree.task == project.task
@@ -82,13 +82,14 @@ def train(project: Project, progress: Progress = unwatched) -> Training:
         if skeleton is not None:
             skeleton = _respelled(skeleton if same_target else _without_answers(skeleton), data)
         if skeleton is not None and project.settings.keep_tree:
-            tree = recount(skeleton, data, project.method, keep_answers=same_target)
+            tree = recount(skeleton, data, project.method, keep_answers=same_target, progress=growing)
         else:
-            grown = fit(data, project.method, skeleton, part(progress, 0.1, 1))
+            grown = fit(data, project.method, skeleton, growing)
             tree = grown.tree
         model = model_of(tree, project)
     asked = {name: table.column(name).feature for name in model.tree.columns if name in table.names}
-    return Training(model, data, route(model.tree, asked, table.row_count), skeleton, grown)
+    reached = route(model.tree, asked, table.row_count, part(progress, 0.95, 1))
+    return Training(model, data, reached, skeleton, grown)
 
 
 def model_of(tree: Tree, project: Project) -> Model:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from desktop_app.progress import unwatched
+from desktop_app.progress import Progress, unwatched
 from desktop_app.project.table import check_size
 from desktop_app.storage.formulas import guarded, unguarded
 from desktop_app.storage.reader.decoding import pasted_text
@@ -12,12 +12,12 @@ from desktop_app.storage.reader.delimited import lines_of, rows_of
 from desktop_app.storage.reader.findings import Quotes
 
 
-def pasted_cells(text: str) -> list[list[str]]:
+def pasted_cells(text: str, progress: Progress = unwatched) -> list[list[str]]:
     """The rows of a pasted range, all of one length. No text is no rows."""
     try:
-        rows = _rows(text, None)
+        rows = _rows(text, None, progress)
     except csv.Error:  # Spreadsheets leave a cell such as "Big" Joe unquoted.
-        rows = _rows(text, "text")
+        rows = _rows(text, "text", progress)
     if "'" in text or '="' in text:
         rows = [[unguarded(cell) for cell in row] for row in rows]
     width = max(map(len, rows), default=0) or 1
@@ -37,9 +37,9 @@ def copied_text(rows: Iterable[Sequence[str]]) -> str:
     return copied[:-1] if copied.count("\n") == 1 < len(copied) else copied
 
 
-def _rows(text: str, quotes: Quotes | None) -> list[list[str]]:
+def _rows(text: str, quotes: Quotes | None, progress: Progress) -> list[list[str]]:
     rows, width = [], 1
-    for row in rows_of(lines_of(pasted_text(text), len(text), unwatched), "\t", quotes, trim=False):
+    for row in rows_of(lines_of(pasted_text(text), len(text), progress), "\t", quotes, trim=False):
         rows.append(row)
         width = max(width, len(row))
         check_size(len(rows), width)

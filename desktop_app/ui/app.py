@@ -33,7 +33,7 @@ def make_application() -> QApplication:
     sys.setswitchinterval(0.0005)
     # Left to itself, the collector can run in a worker and destroy a Qt object there.
     gc.disable()
-    collector = QTimer(app, interval=250)
+    collector = QTimer(app, interval=100)
     collector.timeout.connect(lambda: gc.collect(1))
     collector.start()
     return app
@@ -46,7 +46,9 @@ def run_window(path: Path | None) -> int:
     signal.signal(signal.SIGINT, lambda *_: window.close())
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpener(window))
-    window.show()
+    # The title bar would push the foot of a window as tall as the screen out of sight.
+    is_tight = window.height() >= window.screen().availableSize().height()
+    window.showMaximized() if is_tight else window.show()
     if path is not None:
         window.files.open_path(path)
     return app.exec()

@@ -68,7 +68,7 @@ class Clipboard:
             area = self._grid.areas()[-1]
             if len(text) > QUICK_CELLS:
                 self._session.jobs.start(
-                    lambda _: pasted_cells(text),
+                    lambda progress: pasted_cells(text, progress),
                     lambda block: self._paste(block, area),
                     title="Pasting",
                     key="paste",

@@ -1,5 +1,7 @@
 """The grid's two headers. Qt's own painting asks about every selected cell, which stalls a long table."""
 
+from functools import cache
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView
@@ -77,6 +79,7 @@ class ColumnHeader(QHeaderView):
     def _measure(self) -> None:
         """Columns grow with what is typed in them, but do not shrink: that would make the grid jump."""
         model, bold, small = self._model, QFontMetrics(self._bold()), QFontMetrics(_small(self.font()))
+        small_width = cache(small.horizontalAdvance)
         for old, new in model.sheet.renamed.items():
             if old in self._dragged:
                 self._dragged[new] = self._dragged.pop(old)
@@ -87,9 +90,7 @@ class ColumnHeader(QHeaderView):
             state = (title, heading, id(model.session.training if column is None else column))
             if self._measured.get(key) != state:
                 self._measured[key] = state
-                below = max(
-                    small.horizontalAdvance(heading.kind), small.horizontalAdvance(f"{heading.role} ▾")
-                )
+                below = max(small_width(heading.kind), small_width(f"{heading.role} ▾"))
                 needed = max(bold.horizontalAdvance(title), below, self._cells_width(place)) + 2 * PADDING + 1
                 self._needed[key] = max(min(needed, _WIDEST), self._needed.get(key, 0))
 

@@ -1,11 +1,23 @@
 """The whole tree as a picture, in light colours. All of it is safe off the UI thread."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil, sqrt
 from typing import Literal
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageWriter,
+    QPagedPaintDevice,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop_app.errors import UserError
@@ -119,6 +131,16 @@ def _leaves(words: Words) -> str:
     return counted(len(words.tree.leaves), "leaf", "leaves")
 
 
+@contextmanager
+def _painting(device: QPaintDevice) -> Iterator[QPainter]:
+    """The file is written as painting ends. Unlike `end`, deleting lets the UI thread run meanwhile."""
+    painter = QPainter(device)
+    try:
+        yield painter
+    finally:
+        shiboken6.delete(painter)
+
+
 def _write_svg(layout: Layout, buffer: QBuffer, progress: Progress) -> None:
     width, height = map(ceil, layout.size)
     svg = QSvgGenerator()
@@ -128,7 +150,7 @@ def _write_svg(layout: Layout, buffer: QBuffer, progress: Progress) -> None:
     svg.setViewBox(QRectF(0, 0, width, height))
     svg.setTitle("Decision tree")
     svg.setDescription(f"A decision tree of {_leaves(layout.cards.words)}")
-    with QPainter(svg) as painter:
+    with _painting(svg) as painter:
         painter.fillRect(QRectF(0, 0, width, height), QColor(LIGHT.card))
         Renderer(painter, layout, LIGHT).draw((0, 0, width, height), progress)
 
@@ -143,6 +165,6 @@ def _write_pdf(layout: Layout, buffer: QBuffer, progress: Progress) -> None:
     points = QSizeF(ceil(width * inches * 72), ceil(height * inches * 72))
     pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
     pdf.setPageMargins(QMarginsF())
-    with QPainter(pdf) as painter:
+    with _painting(pdf) as painter:
         painter.scale(inches * pdf.resolution(), inches * pdf.resolution())
         Renderer(painter, layout, LIGHT).draw((0, 0, width, height), progress)
