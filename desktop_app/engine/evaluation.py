@@ -41,6 +41,7 @@ class Evaluation:
     """The `truth` of each tested row beside its answer. `rows` are their places in the table or test file.
 
     `rounds` is the number of folds. `learned` is the score of a learned tree, beside a fixed one's.
+    `of_kept_tree` says that trees grown like a kept one were tested in its place.
     """
 
     score: Score
@@ -55,6 +56,7 @@ class Evaluation:
     importance: dict[str, float] = field(default_factory=dict)
     curve: SizeCurve | None = None
     learned: Score | None = None
+    of_kept_tree: bool = False
     unreadable_cells: int = 0
 
     def rows_in_cell(self, actual: int, answer: int) -> Ints:

@@ -12,6 +12,7 @@ from desktop_app.present.scores import (
     fine_percent,
     headline,
     how_tested,
+    on_own_rows,
     r_squared,
 )
 from desktop_app.present.wording import Words, percent
@@ -37,8 +38,8 @@ def main_figures(evaluation: Evaluation, words: Words) -> list[tuple[str, str, s
             ("Stressing large misses (RMSE)", amount(evaluation.rmse or 0, words), "rmse"),
         ]
     if seen is not None and score.tested_by != "table":
-        value = fine_percent(seen) if score.interval else f"R² {r_squared(seen)}"
-        found.append(("On the rows it learned from", value, "overfitting"))
+        name = "The kept tree, on the table" if evaluation.of_kept_tree else "On the rows it learned from"
+        found.append((name, on_own_rows(evaluation), "overfitting"))
     return found
 
 

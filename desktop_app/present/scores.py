@@ -1,6 +1,6 @@
 """The one wording of scores, for the window, the wizard, the guide and the command line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,10 +9,10 @@ from desktop_app.engine.evaluation import Evaluation
 from desktop_app.engine.fit import THIN_ROWS
 from desktop_app.engine.scores import Score
 from desktop_app.present.wording import Words, counted, listed, percent, rounded
+from desktop_app.project.authoring import is_written
 from desktop_app.project.checkup import giveaway_columns
 from desktop_app.project.project import Project
 from desktop_app.project.rules import quoted
-from desktop_app.project.scoring import is_fixed
 from desktop_app.project.training import Training
 
 
@@ -27,7 +27,9 @@ class Concern:
 
 def headline(score: Score, words: Words) -> str:
     """ "Right about 8 times in 10 on rows it has not seen"."""
-    where = "on rows it may have seen" if score.tested_by == "table" else "on rows it has not seen"
+    where = "on rows it has not seen"
+    if score.tested_by == "table":
+        where = "on past cases" if is_fair(score, words) else "on rows it may have seen"
     if score.typical_error is not None:
         if not score.typical_error:
             return f"Exactly right {where}"
@@ -35,6 +37,17 @@ def headline(score: Score, words: Words) -> str:
     if score.value in (0, 1):
         return f"{'Right' if score.value else 'Wrong'} every time {where}"
     return f"Right {_times(score.value, _scale(score), 'about ')} {where}"
+
+
+def is_fair(score: Score, words: Words) -> bool:
+    """A written tree never learned from the table, so even the table tests it fairly."""
+    return score.tested_by != "table" or bool(words.tree.nodes[0].text)
+
+
+def on_own_rows(evaluation: Evaluation) -> str:
+    """The figure on the table itself, in the form of `brief`."""
+    assert evaluation.training_value is not None
+    return brief(replace(evaluation.score, value=evaluation.training_value))
 
 
 def comparison(score: Score, words: Words) -> str:
@@ -98,6 +111,8 @@ def how_tested(evaluation: Evaluation) -> str:
 def findings(evaluation: Evaluation, words: Words) -> list[str]:
     """What else the test itself found."""
     notes = []
+    if evaluation.of_kept_tree:
+        notes.append("The tree is kept, so this is the score of trees grown in the same way, to its size.")
     if learned := evaluation.learned:
         said = headline(learned, words)
         notes.append(
@@ -125,13 +140,12 @@ def concerns(project: Project, training: Training) -> list[Concern]:
         found.append(Concern(f"Every row has the same {target}, so there is nothing to tell apart."))
     if missed := _never_answered(training):
         found.append(Concern(f"This tree never answers {_named(missed, 'or')}.", "never_answered", missed))
-    if project.settings.testing.kind not in ("file", "none"):
-        if is_fixed(project, training):
-            found.append(Concern("If the tree was made from these rows, the score flatters it."))
-        elif tree.has_hand_made:
-            found.append(
-                Concern("Choices made by hand have seen all the rows, so the score may flatter them.")
-            )
+    if (
+        project.settings.testing.kind not in ("file", "none")
+        and tree.has_hand_made
+        and not is_written(project)
+    ):
+        found.append(Concern("Choices made by hand have seen all the rows, so the score may flatter them."))
     if len(data) < THIN_ROWS:
         found.append(Concern(f"Only {counted(len(data), 'row')}, so the evidence is thin."))
     if aside := training.set_aside:

@@ -19,13 +19,18 @@ from desktop_app.engine.evaluation import (
 )
 from desktop_app.engine.fit import Fit, fit
 from desktop_app.engine.scores import Score, importance_of, score_value
+from desktop_app.engine.skeleton import skeleton_of
 from desktop_app.engine.weights import class_weights
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
+from desktop_app.project.authoring import is_written
 from desktop_app.project.defaults import MAX_CLASSES
 from desktop_app.project.project import Project
 from desktop_app.project.rules import quoted
 from desktop_app.project.training import Training
+
+_FALLEN_BEHIND = 0.02
+"""A kept tree that does this much worse than trees that never saw the rows is no longer like them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +47,9 @@ _kept: WeakKeyDictionary[Fit, _Kept] = WeakKeyDictionary()
 def score(project: Project, training: Training, progress: Progress = unwatched) -> Evaluation:
     """Test the tree as the project's settings say."""
     tree, data, testing = training.model.tree, training.data, part(progress, 0, 0.95)
-    if is_fixed(project, training):
+    if _kept_from_rows(project, training) and project.settings.testing.kind != "file":
+        found = _of_kept_tree(project, training, testing)
+    elif is_fixed(project, training):
         found = _of_fixed_tree(project, training, testing)
     elif project.settings.testing.kind == "file":
         found = _on_file(project, training, testing)
@@ -57,8 +64,36 @@ def score(project: Project, training: Training, progress: Progress = unwatched) 
 
 def is_fixed(project: Project, training: Training) -> bool:
     """Whether the table has no say in the tree's questions or in its leaves' answers."""
+    return project.settings.keep_tree or _all_overruled(training)
+
+
+def _all_overruled(training: Training) -> bool:
     tree = training.model.tree
-    return project.settings.keep_tree or all(tree.nodes[leaf].overruled for leaf in tree.leaves)
+    return all(tree.nodes[leaf].overruled for leaf in tree.leaves)
+
+
+def _kept_from_rows(project: Project, training: Training) -> bool:
+    """Whether the tree is kept, and learned some of its answers, so that the table would flatter it."""
+    tree = training.model.tree
+    learned = any(
+        tree.nodes[leaf].answer is not None and not tree.nodes[leaf].overruled for leaf in tree.leaves
+    )
+    return project.settings.keep_tree and learned and not is_written(project) and bool(training.data.features)
+
+
+def _of_kept_tree(project: Project, training: Training, progress: Progress) -> Evaluation:
+    """Trees grown in the same way, to the same size, stand in for it, unless they would overrate it."""
+    tree, data = training.model.tree, training.data
+    skeleton, size = skeleton_of(tree), len(tree.leaves)
+    grown = fit(data, project.method, skeleton, part(progress, 0, 0.1))
+    own_size = project.method.leaves is None and size == grown.default_size
+    alike = project.with_method(leaves=None if own_size else size)
+    found = _on_hidden_rows(alike, replace(training, skeleton=skeleton, fit=grown), part(progress, 0.1, 0.9))
+    own = evaluate_tree(tree, data, "table", data.target, part(progress, 0.9, 1))
+    on_same_rows = score_value(found.truth, own.answers[np.searchsorted(data.rows, found.rows)])
+    if on_same_rows < found.score.value - _FALLEN_BEHIND:
+        return replace(own, learned=found.score)
+    return replace(found, of_kept_tree=True)
 
 
 def _on_hidden_rows(project: Project, training: Training, progress: Progress) -> Evaluation:

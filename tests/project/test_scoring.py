@@ -87,12 +87,40 @@ def test_an_unfit_test_file_is_explained(header, rows, message):
 
 
 def test_a_written_tree_is_scored_as_it_stands_beside_a_learned_one():
-    nodes = (Node(Split("x", "number", (30.0,)), by_hand=True), Node(answer="low", by_hand=True), Node())
+    nodes = (
+        Node(Split("x", "number", (30.0,)), by_hand=True, text="How large?"),
+        Node(answer="low", by_hand=True),
+        Node(),
+    )
     model = Model(Tree(nodes, classes=("low",)), {"x": AskedColumn(Rule("number"))})
     found = scored(replace(project_of(STEP), model=model).with_settings(keep_tree=True))
     assert (found.score.value, found.score.tested_by) == (0.3, "table")
     assert found.confusion[:, -1].sum() == 7
     assert (found.learned.value, found.learned.tested_by) == (0.9, "leave_one_out")
+
+
+def kept(project):
+    return replace(project, model=train(project).model).with_settings(keep_tree=True)
+
+
+@pytest.mark.parametrize("method", [{}, {"algorithm": "cart"}, {"algorithm": "cart", "leaves": 2}])
+@pytest.mark.parametrize("kind", ["cv", "holdout"])
+def test_keeping_a_learned_tree_does_not_change_its_score(method, kind):
+    project = mixed(**method).with_settings(testing=methods.Testing(kind))
+    growing, found = scored(project), scored(kept(project))
+    assert found.of_kept_tree
+    assert (found.score, found.training_value) == (growing.score, growing.training_value)
+
+
+def test_a_kept_tree_is_not_headlined_by_the_rows_it_learned():
+    found = scored(kept(project_of(STEP)))
+    assert (found.score.value, found.score.tested_by, found.training_value) == (0.9, "leave_one_out", 1)
+
+
+def test_a_kept_tree_that_the_table_has_left_behind_gets_its_own_lower_score():
+    turned = project_of([[x, "high" if y == "low" else "low"] for x, y in STEP])
+    found = scored(replace(kept(project_of(STEP)), table=turned.table))
+    assert (found.score.value, found.score.tested_by, found.learned.value) == (0, "table", 0.9)
 
 
 def test_another_size_reuses_the_folds_and_scores_as_if_afresh(monkeypatch):

@@ -7,6 +7,7 @@ from functools import reduce
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from desktop_app.engine.evaluation import Evaluation
 from desktop_app.engine.method import Algorithm, Method
 from desktop_app.present.methods import ALGORITHM_NOTES, method_name
 from desktop_app.present.scores import (
@@ -16,6 +17,8 @@ from desktop_app.present.scores import (
     comparison,
     concerns,
     headline,
+    is_fair,
+    on_own_rows,
 )
 from desktop_app.present.wording import ALGORITHM_NAMES, counted
 from desktop_app.project.comparison import in_effect
@@ -64,7 +67,7 @@ class Overview(NoticePage):
             self._concerns.ask(training, lambda: concerns(project, training))
         waiting = without_evaluation(session)
         if score and words and not (session.problem or session.score_problem):
-            trusted = beats_guessing(score) and score.tested_by != "table"
+            trusted = beats_guessing(score) and is_fair(score, words)
             self._show_box(headline(score, words), comparison(score, words), "good" if trusted else "raised")
         elif waiting and waiting.is_fault:
             self._show_box("", waiting.text, "error")
@@ -118,9 +121,7 @@ class Overview(NoticePage):
         if waiting and waiting.action:
             offer = replace(waiting, text="")
         elif session.project.settings.keep_tree:
-            learned = session.evaluation and session.evaluation.learned
-            rival = f" A learned tree scores {brief(learned)} on unseen rows." if learned else ""
-            offer = Notice(f"Kept as it is.{rival}", "Let it grow", lambda: set_kept(session, False))
+            offer = Notice(_about_kept(session.evaluation), "Let it grow", lambda: set_kept(session, False))
         elif found:
             more = Notice(found[0].text, f"{len(found) - 1} more" if found[1:] else "", self._show_results)
             offer, warns = self._remedy(found[0]) or more, True
@@ -162,3 +163,11 @@ class Overview(NoticePage):
     def _use_algorithm(self, algorithm: Algorithm) -> None:
         if algorithm != self.session.project.settings.method.algorithm:
             self.session.edit("method", lambda project: project.with_method(algorithm=algorithm))
+
+
+def _about_kept(evaluation: Evaluation | None) -> str:
+    if evaluation and evaluation.of_kept_tree:
+        return f"Kept. On the table’s own rows it scores {on_own_rows(evaluation)}."
+    if evaluation and evaluation.learned:
+        return f"Kept. A learned tree scores {brief(evaluation.learned)} on unseen rows."
+    return "Kept as it is."
