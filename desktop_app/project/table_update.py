@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from desktop_app.errors import UserError
+from desktop_app.progress import Progress, unwatched
+from desktop_app.project.likeness import alike_rows
 from desktop_app.project.project import Project, project_from
 from desktop_app.project.rules import fold, quoted
 from desktop_app.project.table import Column, Table, check_size
@@ -30,6 +32,15 @@ def match_columns(table: Table, other: Table) -> Match:
             f"table’s is {quoted(table.names[0])}. Give them the same names, or open the file by itself."
         )
     return Match(shared, tuple(name for name in table.names if name not in shared), tuple(theirs.values()))
+
+
+def rows_held_already(table: Table, other: Table, progress: Progress = unwatched) -> int:
+    """How many rows of `other` equal one of the table's, in the columns that both have."""
+    shared = match_columns(table, other).shared
+    joined = [table.column(name).appended(theirs) for name, theirs in shared.items()]
+    rows, groups = alike_rows(joined, np.arange(table.row_count + other.row_count), progress)
+    is_new = rows >= table.row_count
+    return int(np.count_nonzero(np.isin(groups[is_new], groups[~is_new])))
 
 
 def updated(project: Project, other: Table, *, append: bool) -> Project:

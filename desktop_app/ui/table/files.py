@@ -8,7 +8,7 @@ from desktop_app.errors import UserError
 from desktop_app.present.wording import counted, listed
 from desktop_app.progress import Progress
 from desktop_app.project.rules import quoted
-from desktop_app.project.table_update import match_columns, started_from, updated
+from desktop_app.project.table_update import Match, match_columns, rows_held_already, started_from, updated
 from desktop_app.project.table_view import View
 from desktop_app.storage.atomic import refuse_to_overwrite
 from desktop_app.storage.table_reader import Reading, read_table
@@ -78,7 +78,20 @@ class TableFiles:
             else:
                 self._take(reading, "update from file", lambda project: started_from(project, other))
             return
+        self._session.jobs.start(
+            lambda progress: rows_held_already(table, other, progress),
+            lambda repeats: self._ask_how(name, reading, match, repeats),
+            title=f"Comparing {name} with the table",
+        )
+
+    def _ask_how(self, name: str, reading: Reading, match: Match, repeats: int) -> None:
+        table, other = self._sheet.table, reading.table
         details = [f"It has {len(match.shared):,} of this table’s {counted(len(table.columns), 'column')}."]
+        if repeats:
+            details.append(
+                f"The table already has {repeats:,} of its {counted(other.row_count, 'row')}. "
+                "If they are the same cases, Add below counts them twice, which flatters the score."
+            )
         if match.missing:
             details.append(f"Blank in its rows: {listed([quoted(n) for n in match.missing], most=5)}.")
         if match.extra:

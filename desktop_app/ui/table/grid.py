@@ -133,6 +133,15 @@ class Grid(QTableView):
         self.selectionModel().select(QItemSelection(first, last), _Select.ClearAndSelect)
         self.scrollTo(first)
 
+    def reveal(self, line: int | None, place: int | None) -> None:
+        """Bring the cursor to a change. It was not a choice of row, so the lit path stays."""
+        self._following = True
+        self.go_to(
+            self.line if line is None else line,
+            self.place if place is None else min(place, self.cells.width - 1),
+        )
+        self._following = False
+
     def select_columns(self, first: int, last: int, adding: bool = False) -> None:
         index, top = self.cells.index, self.rowAt(0)
         block = QItemSelection(
@@ -220,6 +229,10 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_columns()
+        # A remark that appears below the grid must not cover the cell that it is about.
+        bottom = self.visualRect(self.currentIndex()).bottom()
+        if event.size().height() <= bottom < event.oldSize().height() and not QGuiApplication.mouseButtons():
+            self.scrollTo(self.currentIndex())
 
     def fit_columns(self) -> None:
         self.header.fit(self.viewport().width())

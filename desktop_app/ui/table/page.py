@@ -53,6 +53,7 @@ class TablePage(Follower):
         self._pages.addWidget(box(stack(self.finder, self.grid, self._footer, spacing=0)))
         self._pages.addWidget(EmptyState(NO_TABLE))
         self.sheet.changed.connect(self._show_sheet)
+        self.sheet.altered.connect(self._show_alteration)
         session.selection.changed.connect(self._follow_marks)
         self.grid.cursor_moved.connect(lambda chose_row: self._select_row() if chose_row else self._explain())
         self.grid.naming.changed.connect(self._explain)
@@ -146,6 +147,11 @@ class TablePage(Follower):
         self.refresh()
         selection, sheet = self.session.selection, self.sheet
         if selection.row is not None and selection.row != sheet.row(self.grid.line):
+            self._select_row()
+
+    def _show_alteration(self, line: int | None, place: int | None) -> None:
+        self.grid.reveal(line, place)
+        if self.session.selection.row is not None:
             self._select_row()
 
     def _select_row(self) -> None:

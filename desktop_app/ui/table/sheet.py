@@ -10,6 +10,7 @@ from desktop_app.engine.data import Ints
 from desktop_app.errors import UserError
 from desktop_app.project.project import Project
 from desktop_app.project.table import Table
+from desktop_app.project.table_changes import Spot, first_change
 from desktop_app.project.table_view import View
 from desktop_app.ui.session import Change, Session
 from desktop_app.ui.table.sizes import is_large, work_on
@@ -27,11 +28,13 @@ class Sheet(QObject):
 
     As in a spreadsheet, an edited row keeps its line until the table is sorted or filtered again.
     `table` lags behind the session's while a large one is being sorted. `moving` comes before rows change
-    their lines, and says whether an edit to the old lines can still be made.
+    their lines, and says whether an edit to the old lines can still be made. `altered` follows a change
+    that was not made in the grid, such as Undo, with its line and its place, either of which may be None.
     """
 
     changed = Signal()
     moving = Signal(bool)
+    altered = Signal(object, object)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -41,6 +44,7 @@ class Sheet(QObject):
         self.renamed: dict[str, str] = {}
         self._rows: Ints | None = None
         self._latest = self.table
+        self._altered: Spot | None = None
         self._own_edit: tuple[Table | None, Reorder | None, object] = _NO_EDIT
         # Tokens: one is new whenever rows move in the table, the other whenever they move on show.
         self._layout = self._order = object()
@@ -117,6 +121,7 @@ class Sheet(QObject):
         if table is before or not (table.columns or before.columns):
             return
         (own, reorder, order), self._own_edit, self._latest = self._own_edit, _NO_EDIT, table
+        self._altered = first_change(before, table) if table is not own and before.columns else None
         if table is not own or reorder is not None:
             self._layout = object()
             self.moving.emit(False)
@@ -173,7 +178,15 @@ class Sheet(QObject):
         self.renamed = _renamed(self.table, table)
         self.table, self._rows = table, rows
         self.view = self._wanted = view
+        spot, self._altered = self._altered, None
         self.changed.emit()
+        if spot is not None:
+            self.altered.emit(self._line_of(spot.row), spot.place)
+
+    def _line_of(self, row: int | None) -> int | None:
+        if row is None or self._rows is None:
+            return row
+        return next(iter(np.flatnonzero(self._rows == row).tolist()), None)
 
 
 def _parts(view: View) -> tuple[bool, int]:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 from desktop_app.project.project import empty_project, project_from
 from desktop_app.project.soundness import check_project
 from desktop_app.project.table import Table
+from desktop_app.project.table_view import View
 from desktop_app.storage.table_reader import read_table
 
 
@@ -122,6 +123,35 @@ def test_update_from_file_and_its_notes(user_of, tmp_path):
     assert user.stored("Name")[3:] == ["Di", "Ed", "Flo"]
     user.choose("What was tidied")
     assert user.session.reading_notes[0] in user.dialog().findChild(QPlainTextEdit).toPlainText()
+
+
+def test_update_from_file_says_how_many_rows_would_count_twice(user_of, tmp_path):
+    user, path = user_of(), tmp_path / "new.csv"
+    path.write_text("Name,Age,Buys\nann,30.0,no\nCy,,no\nDi,21,yes\nEd,7,yes\nEd,7,yes\n")
+    user.page.files.update_from(path)
+    user.wait()
+    assert "already has 2 of its 5 rows" in user.dialog().text()
+
+
+@pytest.mark.parametrize("descending", [None, True])
+def test_undo_and_redo_bring_their_cell_into_view(user_of, descending):
+    rows = [[str(n), "ab"[n % 2], "no"] for n in range(300)]
+    user = user_of(project_from(Table.from_rows(["x", "Kind", "y"], rows)))
+    grid = user.grid
+    if descending:
+        grid.sheet.show(View("x", descending))
+    grid.go_to(250, 1)
+    user.type("c\n")
+    for step in (user.session.undo, user.session.redo):
+        grid.go_to(0, 0)
+        step()
+        assert (grid.line, grid.place) == (250, 1)
+        assert grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()).center())
+    grid.go_to(120, 0)
+    user.choose("Delete row")
+    grid.go_to(0, 0)
+    user.session.undo()
+    assert grid.line == 120
 
 
 def test_saving_the_table_ignores_the_view(user_of, tmp_path):
