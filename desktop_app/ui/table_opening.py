@@ -86,7 +86,7 @@ class PreviewDialog(QDialog):
             self.questions.append(question)
             self._asking.addWidget(question)
             question.setFocus()
-            # The first sheet is a fair start. Any other answer would be a guess made for the user.
+            # The largest sheet comes first, and is a fair start. Any other answer would be a guess.
             if question.doubt.field == "sheet":
                 question.choose(0)
                 return

@@ -427,3 +427,12 @@ def test_new_spellings_map_onto_the_trained_categories(read):
     )
     assert feature.categories == ("Yes", "No", "Unused", "maybe")
     assert feature.values.tolist() == [0, 3, -1, 1]
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"),
+    [(",,60,,600", 3), (",,,,600", 3), ("Total,,,,599", 3), (",,60,,601", 4), ("Total,x,7,u,50", 4)],
+)
+def test_totals_with_no_label_or_that_do_not_add_up(read, last, rows):
+    text = f"Shop,Kind,Size,Town,Sales\nA,x,10,u,100\nB,y,20,v,200\nC,x,30,u,300\n{last}\n"
+    assert read(text).table.row_count == rows

@@ -114,3 +114,12 @@ def test_a_workbooks_numbers_are_not_reread_in_the_trained_form(tmp_path):
     assert code.read_as(Rule(), ("02134", "00501")).values.tolist() == [1]
     with pytest.raises(UserError, match="12% or 1200%"):
         points.read_as(rules["share"])
+
+
+def test_the_largest_sheet_is_offered_first(tmp_path):
+    cases = [["x", "y"], [1, "a"], [2, "b"]]
+    reading = read_table(
+        workbook(tmp_path / "book.xlsx", Notes=[["Read me"]], Cases=cases, Sums=[["n"], [2]])
+    )
+    assert [name for name, _ in reading.doubts[0].choices] == ["Cases", "Notes", "Sums"]
+    assert reading.table.names == ("x", "y")

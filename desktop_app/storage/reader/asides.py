@@ -1,10 +1,11 @@
 """Rows below the header that are no cases: units, repeated names, totals and notes."""
 
 import re
+from math import isclose
 
 import numpy as np
 
-from desktop_app.engine.data import Ints
+from desktop_app.engine.data import Floats, Ints
 from desktop_app.project.cells import Cells
 from desktop_app.project.kinds import find_rule, is_value
 from desktop_app.project.rules import BLANK_MARKS, Rule, fold, quoted
@@ -77,28 +78,50 @@ def without_footer(grid: Grid, rows: Ints, findings: Findings) -> Ints:
 
 
 def _is_total(grid: Grid, rows: Ints) -> bool:
-    """Whether the last row is labelled as a total, and is otherwise only figures."""
+    """Whether the last row is only figures, and is labelled as a total or plainly is one."""
     filled = [(place, text) for place, text in enumerate(grid.row(rows[-1])) if text]
     figures = [place for place, text in filled if is_value(text)]
     words = [
         (place, text) for place, text in filled if place not in figures and fold(text) not in BLANK_MARKS
     ]
+    if figures and not words:
+        return _is_bare_total(grid, rows, figures)
     if not figures or len(words) != 1 or not _TOTAL.fullmatch(fold(words[0][1])):
         return False
     place, label = words[0]
     above = grid.columns[place][rows[:-1]]
     if find_rule(above, Rule()).values is not None:
         return True
-    # Average may be a grade, and Total a company, so among words it has to add up.
-    return fold(label) not in map(fold, above.words().words) and any(
-        _adds_up(grid.columns[column][rows]) for column in figures
+    # Average may be a grade, and Total a company, so among words it has to add up, or be mostly empty.
+    return fold(label) not in map(fold, above.words().words) and (
+        2 * len(filled) < sum(map(bool, grid.row(rows[-2])))
+        or any(_adds_up(grid.columns[column][rows]) for column in figures)
     )
 
 
+def _is_bare_total(grid: Grid, rows: Ints, figures: list[int]) -> bool:
+    """With no label, each figure must be the exact sum above it, beside a gap that no other row has."""
+    gaps = [cells for cells in grid.columns if not cells.lengths[rows[-1]]]
+    return any(cells.lengths[rows[:-1]].all() for cells in gaps) and all(
+        _is_sum(grid.columns[place][rows]) for place in figures
+    )
+
+
+def _is_sum(cells: Cells) -> bool:
+    above, last, total = _sums(cells)
+    return int(np.count_nonzero(np.nan_to_num(above))) > 2 and isclose(total, last)
+
+
 def _adds_up(cells: Cells) -> bool:
+    above, last, total = _sums(cells)
+    count = max(1, int(np.count_nonzero(~np.isnan(above))))
+    return any(abs(figure - last) <= 0.002 * abs(last) for figure in (total, total / count))
+
+
+def _sums(cells: Cells) -> tuple[Floats, float, float]:
+    """The numbers above the last, the last, and the sum of those above."""
     values = find_rule(cells, Rule(), "number").values
     assert values is not None
     above, last = values.numbers[:-1], float(values.numbers[-1])
     with np.errstate(over="ignore", invalid="ignore"):
-        total, count = float(np.nansum(above)), max(1, int(np.count_nonzero(~np.isnan(above))))
-    return any(abs(figure - last) <= 0.002 * abs(last) for figure in (total, total / count))
+        return above, last, float(np.nansum(above))

@@ -39,23 +39,24 @@ def read_workbook(path: Path, chosen: str | None, findings: Findings, progress: 
         else:
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             names = shown or [sheet.name for sheet in sheets]
-        first, filled = None, []
+        largest, filled = None, []
         for done, name in enumerate(names):
             progress(0.2 + 0.3 * done / len(names))
             if name in oversized:
                 filled.append(name)
             elif (sheet := _sheet(book, name)).height:
                 filled.append(name)
-                first = first or sheet
-        if first is None:
+                if largest is None or sheet.height * sheet.width > largest.height * largest.width:
+                    largest = sheet
+        if largest is None:
             raise UserError(oversized[filled[0]] if filled else "It is empty: no sheet has any cells.")
         if len(filled) > 1:
             findings.doubt(
                 f"The workbook has several sheets: {listed(filled)}. Which holds the table?",
                 "sheet",
-                [(name, name) for name in filled],
+                [(name, name) for name in sorted(filled, key=lambda name: name != largest.name)],
             )
-        return _grid(first, findings, part(progress, 0.5, 1))
+        return _grid(largest, findings, part(progress, 0.5, 1))
 
 
 @contextmanager
