@@ -4,6 +4,7 @@ Everything is worked out while drawing, which happens off the UI thread.
 """
 
 from collections.abc import Callable
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,11 +39,21 @@ def chart_titles(project: Project) -> dict[str | int, str]:
         titles[target] = f"{short(target, 80)}: the answers"
     against = "" if target is None else f" against {short(target, 40)}"
     titles |= {name: short(name, 80) + against for name in table.names if name != target}
-    for first in range(_COLUMNS_A_PAGE, width, _COLUMNS_A_PAGE):
-        titles[first] = f"Overview of columns {first + 1} to {min(first + _COLUMNS_A_PAGE, width)}"
-    if width > _COLUMNS_A_PAGE:
-        titles[0] = f"Overview of columns 1 to {_COLUMNS_A_PAGE}"
-    return titles
+    if width <= _COLUMNS_A_PAGE:
+        return titles
+    step = _page_length(table)
+    pages: dict[str | int, str] = {
+        first: f"Overview of columns {first + 1} to {min(first + step, width)}"
+        for first in (min(start, width - 2) for start in range(0, width, step))
+    }
+    # A few pages stay together at the top; many would bury the columns.
+    return pages | titles | pages if len(pages) <= 4 else titles | pages
+
+
+def _page_length(table: Table) -> int:
+    """Pages are about equally long."""
+    width = len(table.columns)
+    return ceil(width / ceil(width / _COLUMNS_A_PAGE))
 
 
 def chart_of(project: Project, subject: str | int) -> Callable[["Figure", Colours], None]:
@@ -76,7 +87,7 @@ def summary(column: Column) -> str:
 
 
 def _overview(chart: "Figure", colours: Colours, table: Table, first: int) -> None:
-    columns, total = table.columns[first : first + _COLUMNS_A_PAGE], table.row_count
+    columns, total = table.columns[first : first + _page_length(table)], table.row_count
     parts.set_title(chart, f"{counted(total, 'row')}, {counted(len(table.columns), 'column')}")
     axes = chart.subplots()
     axes.set(xlim=(0, 1), ylim=(max(len(columns), 6), 0))
@@ -124,7 +135,7 @@ def _column_chart(chart: "Figure", colours: Colours, project: Project, column: C
     elif column.values is None:
         _spreads(chart, axes, colours, column.feature.take(known), target, target.feature.values[known])
     else:
-        _scatter(chart, axes, column, target)
+        _scatter(chart, axes, colours, column, target)
 
 
 def _most_bars(chart: "Figure") -> int:
@@ -241,7 +252,7 @@ def _spreads(
     parts.mark_values(axes, "x", target.rule, letters_across(chart) // 11)
 
 
-def _scatter(chart: "Figure", axes: "Axes", column: Column, target: Column) -> None:
+def _scatter(chart: "Figure", axes: "Axes", colours: Colours, column: Column, target: Column) -> None:
     across, up = column.feature.values, target.feature.values
     rows = np.flatnonzero(~np.isnan(across) & ~np.isnan(up))
     note = ""
@@ -250,7 +261,7 @@ def _scatter(chart: "Figure", axes: "Axes", column: Column, target: Column) -> N
         rows = np.random.default_rng(0).choice(rows, _MOST_POINTS, replace=False)
     few = len(rows) < 100
     axes.scatter(
-        across[rows], up[rows], 22 if few else 10, NUMBER_COLOUR, alpha=0.9 if few else 0.5, linewidths=0
+        across[rows], up[rows], 22 if few else 10, colours.accent, alpha=0.9 if few else 0.6, linewidths=0
     )
     axes.set_xlabel(short(column.name, letters_across(chart, 0.4)) + note)
     axes.set_ylabel(short(target.name, int(chart.get_figheight() * 10)))

@@ -1,9 +1,9 @@
 """Choosing files, and showing dialogs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from desktop_app.ui.widgets import set_role
@@ -11,17 +11,28 @@ from desktop_app.ui.widgets import set_role
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods"
 TABLE_FILES = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
+_FRAME = QSize(16, 40)
+
+
+def fit_screen(window: QWidget) -> None:
+    """Shrink a window that was given a size, so that it and its frame fit the screen."""
+    if window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        window.resize(window.size().boundedTo(window.screen().availableSize() - _FRAME))
+
 
 def show_dialog(dialog: QDialog, accepted: Callable[[], object] | None = None) -> None:
     """Show `dialog` over its window without blocking, and delete it afterwards."""
     if accepted is not None:
         dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
+    fit_screen(dialog)
     # PySide's QPrintDialog has only the form of open() that takes a slot.
     QDialog.open(dialog)
 
 
-def ask(parent: QWidget, question: str, detail: str, choices: dict[str, Callable[[], object] | None]) -> None:
+def ask(
+    parent: QWidget, question: str, detail: str, choices: Mapping[str, Callable[[], object] | None]
+) -> None:
     """Ask with a button for each choice. The first is the default; the last is what Escape does."""
     dialog = QMessageBox(parent)
     dialog.setWindowTitle("Branchwise")

@@ -1,11 +1,28 @@
 """The manual, shown offline from the same pages as in docs/."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QPushButton, QTextBrowser, QWidget
 
 from desktop_app.assets import manual_page
+from desktop_app.ui.dialogs import fit_screen
 from desktop_app.ui.widgets import button, row, stack
+
+_PICTURE_WIDTH = 800
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Qt draws a picture at its full size, or shrinks it by dropping pixels, which ruins its text."""
+        if kind != QTextDocument.ResourceType.ImageResource:
+            return super().loadResource(kind, name)
+        ratio = self.devicePixelRatio()
+        picture = QImage(self.source().resolved(name).toLocalFile())
+        picture = picture.scaledToWidth(
+            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
 
 class HelpWindow(QDialog):
@@ -14,13 +31,16 @@ class HelpWindow(QDialog):
         self.setWindowTitle("Branchwise help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(900, 660)
-        self.page = QTextBrowser()
+        self.page = _Page()
         self.page.setAccessibleName("Help page")
         self.page.setOpenExternalLinks(True)
         self.page.document().setDocumentMargin(20)
         self.page.sourceChanged.connect(self._lay_out)
+        back = button("Back", self.page.backward)
+        back.setEnabled(False)
+        self.page.backwardAvailable.connect(back.setEnabled)
         links = row(
-            button("Back", self.page.backward),
+            back,
             button("User guide", lambda: self.go_to("guide"), "link"),
             button("Terms", lambda: self.go_to("terms"), "link"),
             None,
@@ -32,9 +52,10 @@ class HelpWindow(QDialog):
         url = QUrl.fromLocalFile(manual_page(page))
         url.setFragment(heading)
         self.page.setSource(url)
+        self.page.setFocus()
 
     def _lay_out(self, url: QUrl) -> None:
-        """Qt's Markdown has no anchors, sets text close, and draws pictures at their full size."""
+        """Qt's Markdown has no anchors, and sets text close."""
         document = self.page.document()
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -43,20 +64,16 @@ class HelpWindow(QDialog):
                 frame.setFormat(cells)
         block, wanted = document.begin(), None
         while block.isValid():
-            cursor = QTextCursor(block)
             if block.blockFormat().headingLevel():
                 spaced = QTextBlockFormat()
                 spaced.setTopMargin(18)
                 spaced.setBottomMargin(6)
-                cursor.mergeBlockFormat(spaced)
+                QTextCursor(block).mergeBlockFormat(spaced)
                 if block.text().lower().replace(" ", "-") == url.fragment():
                     wanted = block
-            cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
-            if cursor.charFormat().isImageFormat():
-                picture = cursor.charFormat().toImageFormat()
-                picture.setWidth(800)
-                cursor.setCharFormat(picture)
             block = block.next()
+        # Qt lays a page out lazily, and would leave the end of one that was changed meanwhile undrawn.
+        document.markContentsDirty(0, document.characterCount())
         if wanted is not None:
             top = document.documentLayout().blockBoundingRect(wanted).top()
             self.page.verticalScrollBar().setValue(int(top) - 8)
@@ -64,6 +81,7 @@ class HelpWindow(QDialog):
 
 def show_help(parent: QWidget, page: str = "guide", heading: str = "") -> None:
     window = parent.window().findChild(HelpWindow) or HelpWindow(parent.window())
+    fit_screen(window)
     window.show()
     window.raise_()
     window.go_to(page, heading)

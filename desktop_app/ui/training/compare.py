@@ -1,6 +1,7 @@
 """The Compare tab: settings pinned side by side."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
@@ -24,7 +25,7 @@ from desktop_app.project.scoring import is_fixed
 from desktop_app.ui.session import Session
 from desktop_app.ui.training.grid import Cell, Grid
 from desktop_app.ui.training.standing import Notice, NoticePage, without_tree
-from desktop_app.ui.widgets import box, button, label, row, stack
+from desktop_app.ui.widgets import box, button, label, row, scrolling, stack
 
 _Preset = Callable[[Method, Task], list[Method]]
 _REMOVE = 5
@@ -57,7 +58,7 @@ class Compare(NoticePage):
         ]
         self._menu_items = [menu.addAction(link.text(), link.click) for link in self.presets]
         invitation = label("See other settings side by side, tested on the same rows.", "muted", wrap=True)
-        self._start = box(stack(4, invitation, *self.presets, None, spacing=4))
+        self._start = scrolling(box(stack(4, invitation, *self.presets, None, spacing=4)))
         self.grid = Grid("Pinned settings. Enter adopts one")
         self.grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.grid.setWordWrap(True)
@@ -68,6 +69,7 @@ class Compare(NoticePage):
         tools = row(self.pin, self.add, None, self.resume, self.clear, spacing=6)
         self.content.setLayout(stack(tools, self._start, self.grid, self.footnote, spacing=3))
         self.content.setContentsMargins(12, 8, 12, 2)
+        self._show_pins()
 
     def refresh(self) -> None:
         session = self.session
@@ -93,11 +95,15 @@ class Compare(NoticePage):
         for item in (self.presets[0], self._menu_items[0]):
             item.setText(first)
         self._start.setVisible(not self.pins)
-        for widget in (self.grid, self.clear, self.footnote, self.add):
+        for widget in (self.grid, self.footnote, self.add):
             widget.setVisible(bool(self.pins))
         self.resume.setVisible(self._stopped)
-        shared = shared_choices(self.pins)
-        rows = [self._cells(method, shared) for method in self.pins]
+        self.clear.setVisible(bool(self.pins) and not self._stopped)
+        pins = self.pins
+        if self._task == "regression":
+            pins = [replace(method, balanced=False, costs=()) for method in pins]
+        shared = shared_choices(pins)
+        rows = [self._cells(method, shared) for method in pins]
         headings = (
             "Settings",
             "Leaves",

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop_app.ui.commands import Command
+from desktop_app.ui.dialogs import fit_screen
 from desktop_app.ui.session import Session
 from desktop_app.ui.training.compare import Compare
 from desktop_app.ui.training.overview import Overview
@@ -46,9 +47,11 @@ class TrainingPanel(TabCard):
                 "Restore defaults", lambda: self.session.edit("settings", with_defaults, slow=True)
             )
             window = self._add_window("More settings", SettingsSheet(self.session), restore)
-            window.resize(540, 490)
+            window.resize(540, 610)
+            fit_screen(window)
             # Centred, it would hide the tree that it changes.
-            window.move(self.window().mapToGlobal(QPoint(8, 70)))
+            spare = self.window().height() - window.height()
+            window.move(self.window().mapToGlobal(QPoint(8, min(70, spare - 30))))
         self._bring_up("More settings")
 
     def open_results(self) -> None:
@@ -67,6 +70,7 @@ class TrainingPanel(TabCard):
 
     def _bring_up(self, title: str) -> None:
         window = self._windows[title]
+        fit_screen(window)
         window.show()
         window.raise_()
         window.activateWindow()

@@ -129,7 +129,7 @@ class Confusion(ResultView):
 
         headings, largest = [f"Said {name}" for name in names], f"{counts.max():,}0"
         self.grid.fill(headings, len(counts), cell, [f"Really {name}" for name in names])
-        self.grid.fit_columns([max(text, largest, key=len) if len(names) > 3 else None for text in headings])
+        self.grid.fit_columns([max(text, largest, key=len) if len(names) > 2 else None for text in headings])
         self.grid.clearSelection()
         in_file = evaluation.score.tested_by == "file"
         self.hint.setText(f"Click a count to {'list its rows' if in_file else 'mark its rows in the table'}.")

@@ -71,7 +71,7 @@ class AllResults(Follower):
                 stack(label(view.title, "strong"), view, margin=10, spacing=4), "card"
             )
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            card.setMinimumSize(280, 180)
+            card.setMinimumSize(260, 140)
             line.addWidget(card, width)
         whole = stack(stack(self._headline, self._baseline, spacing=2))
         whole.addLayout(top, 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSplitter, QWidget
 
 from desktop_app.ui.commands import Command, context_menu
@@ -19,6 +19,8 @@ from desktop_app.ui.tree.rules import Rules
 from desktop_app.ui.tree.search import SearchBar
 from desktop_app.ui.tree.working.panel import NodePanel
 from desktop_app.ui.widgets import TabCard, button, stack
+
+_LEAST_WIDTH, _ROOM_FOR_ZOOMING = 310, 400
 
 
 class TreePanel(QWidget):
@@ -37,6 +39,9 @@ class TreePanel(QWidget):
         self._splitter.setChildrenCollapsible(False)
         self._splitter.setStretchFactor(0, 1)
         self.setLayout(stack(self._splitter))
+        self.setMinimumWidth(_LEAST_WIDTH)
+        self.card.setMinimumSize(_LEAST_WIDTH, 140)
+        self.node_panel.setMinimumWidth(_LEAST_WIDTH)
         self._editing = editing_commands(session, self.card, self.node_panel)
         self._folding = self._folding_commands()
         self._general = self._general_commands()
@@ -83,6 +88,14 @@ class TreePanel(QWidget):
         column.setStretchFactor(card.pages, 1)
         return card
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_zooming()
+
+    def _show_zooming(self) -> None:
+        """In a narrow panel these give way to the tabs. The View menu has them too."""
+        for tool in self._zooming:
+            tool.setVisible(self.card.tabs.currentIndex() == 0 and self.width() >= _ROOM_FOR_ZOOMING)
+
     def _give_height(self, height: int) -> None:
         self._splitter.setSizes([max(sum(self._splitter.sizes()) - height, height), height])
 
@@ -93,8 +106,8 @@ class TreePanel(QWidget):
         self.card.pages.setCurrentWidget(page)
         self.setFocusProxy(page if has_tree else self.card.tabs)
         self._more.setEnabled(has_tree)
+        self._show_zooming()
         for tool in self._zooming:
-            tool.setVisible(tab == 0)
             tool.setEnabled(has_tree)
         if not has_tree and not self.search.isHidden():
             self.search.dismiss()

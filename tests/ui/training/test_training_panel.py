@@ -33,7 +33,7 @@ def settings(settle):
     def open_page(panel, name):
         panel.more.click()
         sheet = panel.findChild(SettingsSheet)
-        sheet.card.show_page(getattr(sheet, name))
+        sheet.card.tabs.setCurrentIndex(["columns", "growing", "mistakes", "testing"].index(name))
         settle(panel.session)
         return getattr(sheet, name)
 
@@ -123,8 +123,8 @@ def test_a_kept_tree_locks_what_would_change_it(open_panel, settings, settle):
     settings(panel, "growing").keep.click()
     settle(panel.session)
     assert not panel.overview.size_slider.slider.isEnabled()
-    assert panel.overview.headline.text().endswith("it may have seen")
-    assert "A learned tree scores" in panel.overview.remark.text()
+    assert panel.overview.headline.text().endswith("it has not seen")
+    assert "On the table’s own rows" in panel.overview.remark.text()
     panel.overview.action.click()
     settle(panel.session)
     assert panel.overview.size_slider.slider.isEnabled()

@@ -11,7 +11,7 @@ from desktop_app.ui.training.settings.growing import GrowingPage
 from desktop_app.ui.training.settings.mistakes import MistakesPage
 from desktop_app.ui.training.settings.testing import TestingPage
 from desktop_app.ui.training.standing import without_evaluation
-from desktop_app.ui.widgets import TabCard, label, set_role, stack
+from desktop_app.ui.widgets import TabCard, label, scrolling, set_role, stack
 
 
 class SettingsSheet(Follower):
@@ -27,7 +27,8 @@ class SettingsSheet(Follower):
             "Testing": self.testing,
         }
         for title, page in pages.items():
-            self.card.add_tab(title, page)
+            self.card.add_tab(title, scrolling(page))
+        self.setMinimumWidth(500)
         self.card.pages.setContentsMargins(12, 10, 12, 8)
         self.effect = label("", wrap=True)
         self.setLayout(stack(self.card, self.effect))
