@@ -1,6 +1,7 @@
 """The Results tab, one view at a time, and the window that shows them all."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
@@ -28,14 +29,20 @@ def _suits(view: ResultView) -> bool:
 class Results(Follower):
     def __init__(self, session: Session, open_larger: Callable[[], object]) -> None:
         super().__init__(session)
-        self.views = [view(session) for view in (Summary, ByClass, Confusion, Answers, Importance, Sizes)]
         self._pages = QStackedWidget()
-        for view in self.views:
-            self._pages.addWidget(view)
         self.chooser = Choice("Result to show", self._pages.setCurrentWidget)
         self.larger = button("See all…", open_larger, "link", "Open every result in a larger window")
         self.setLayout(stack(row(self.chooser, self.larger), self._pages, spacing=5))
         self.setContentsMargins(12, 8, 12, 2)
+
+    @cached_property
+    def views(self) -> list[ResultView]:
+        """Made when first shown, as they are a quarter of all the widgets of a project."""
+        kinds = (Summary, ByClass, Confusion, Answers, Importance, Sizes)
+        views: list[ResultView] = [kind(self.session) for kind in kinds]
+        for view in views:
+            self._pages.addWidget(view)
+        return views
 
     def refresh(self) -> None:
         suiting = [view for view in self.views if _suits(view)]
