@@ -90,9 +90,14 @@ class Clipboard:
         down, across = (1, 1) if over or beyond or not across else (down, across)
         lines, places = range(top, top + len(block) * down), range(left, left + len(block[0]) * across)
         rows = self._sheet.rows(np.arange(lines.start, lines.stop))
+
+        def change(project: Project) -> Project:
+            widened = block if across == 1 else [line * across for line in block]
+            return edits.paste_block(project, rows, left, widened * down)
+
         self._sheet.edit(
             "paste",
-            lambda project: edits.paste_block(project, rows, left, [line * across for line in block] * down),
+            change,
             heavy=len(lines) * len(places) > QUICK_CELLS,
             then=lambda: self._grid.select(lines, places),
         )
