@@ -1,5 +1,6 @@
 """Fitting text into a width, given a function that measures it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal
@@ -13,6 +14,16 @@ LINE_HEIGHTS: dict[Style, int] = {"title": 17, "plain": 14, "small": 14}
 _LONGEST_LINE = 200
 # Control characters have no picture, and XML refuses them.
 _UNPRINTABLE = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], " ")
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_BEFORE_A_JOINT = re.compile("(?=\\s[<≤>≥→|]\\s|[,;:] )")
+
+
+def left_to_right(text: str) -> str:
+    """Marks that keep the parts of a line in order around Arabic or Hebrew names.
+
+    Without them, "25 < name ≤ 45" is drawn as "25 < 45 ≥ name".
+    """
+    return "\u200e" + _BEFORE_A_JOINT.sub("\u200e", text) if re.search(_RIGHT_TO_LEFT, text) else text
 
 
 def wrapped(text: str, style: Style, width: float, most_lines: int, measure: Measure) -> list[str]:

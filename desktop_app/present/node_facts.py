@@ -29,13 +29,13 @@ def mean_and_spread(words: Words, node: int) -> tuple[str, str]:
 
 
 def make_up(words: Words, node: int) -> str:
-    """ "no 549, yes 342", or the mean and spread."""
+    """ "no 549, yes 342", commonest first, or the mean and spread."""
     found = words.tree.nodes[node]
     if not found.samples:
         return ""
     if found.spread is not None:
         return " ".join(mean_and_spread(words, node))
-    named = zip(words.tree.classes, found.counts, strict=False)
+    named = sorted(zip(words.tree.classes, found.counts, strict=False), key=lambda pair: -pair[1])
     return ", ".join(f"{name} {count:,}" for name, count in named if count)
 
 
@@ -62,7 +62,7 @@ def warning(words: Words, node: int, missing: Container[str]) -> str:
     found = words.tree.nodes[node]
     if found.split is None:
         return "needs an outcome" if found.answer is None else ""
-    return "no such column in the table" if found.split.column in missing else ""
+    return "the table cannot answer it" if found.split.column in missing else ""
 
 
 def hand_mark(words: Words, node: int) -> str:

@@ -9,6 +9,7 @@ from desktop_app.engine.data import Floats
 from desktop_app.engine.tree import Node, Split
 from desktop_app.errors import UserError
 from desktop_app.project.authoring import model_in
+from desktop_app.project.category_edits import edit_categories
 from desktop_app.project.drafts import answers_of
 from desktop_app.project.identities import unused_name
 from desktop_app.project.matching import Match, Matching, as_categories
@@ -17,6 +18,7 @@ from desktop_app.project.project import Project, project_from
 from desktop_app.project.renaming import with_class_names
 from desktop_app.project.rules import Rule, fold, quoted
 from desktop_app.project.table import Column, Table
+from desktop_app.project.table_edits import table_of
 
 
 def attach(project: Project, table: Table, matching: Matching) -> Project:
@@ -38,6 +40,9 @@ def attach(project: Project, table: Table, matching: Matching) -> Project:
         names.setdefault(name, unused_name(name, others))
     nodes = tuple(_matched(node, names, matching.questions, table, model) for node in model.tree.nodes)
     classes = _class_names(model.tree.classes, matching.outcome, table)
+    merged = {value: classes[name] for value, name in matching.outcome.meanings.items()}
+    if any(value != kept for value, kept in merged.items()):
+        table = table_of(edit_categories(project_from(table, target), target, merged))
     tree = with_class_names(replace(model.tree, nodes=nodes), classes)
     columns = {names[name]: asked for name, asked in model.columns.items()}
     outcomes = {}
@@ -60,14 +65,8 @@ def check_matching(project: Project, matching: Matching) -> None:
         raise UserError("Choose the column that holds each case's real outcome.")
     if any(match.column == target for match in matching.questions.values()):
         raise UserError(f"{quoted(target)} holds the outcome, so it cannot also answer a question.")
-    meant = list(matching.outcome.meanings.values())
-    if model_in(project).tree.classes and not meant:
+    if model_in(project).tree.classes and not matching.outcome.meanings:
         raise UserError(f"Say which outcome each value of {quoted(target)} stands for.")
-    if twice := next((name for name in meant if meant.count(name) > 1), None):
-        raise UserError(
-            f"Two values of {quoted(target)} stand for {quoted(twice)}. Choose one; "
-            "you can merge the two in the table afterwards."
-        )
     kinds: dict[str, str] = {}
     for name, match in matching.questions.items():
         kind = model_in(project).columns[name].rule.kind
@@ -76,8 +75,10 @@ def check_matching(project: Project, matching: Matching) -> None:
 
 
 def _class_names(classes: tuple[str, ...], outcome: Match, table: Table) -> dict[str, str]:
+    """Each class as the table writes it. Of several values, one that is its own name is preferred."""
     values = set(table.column(outcome.column).feature.categories or ())
-    matched = {name: value for value, name in outcome.meanings.items()}
+    meanings = sorted(outcome.meanings.items(), key=lambda pair: fold(pair[0]) == fold(pair[1]))
+    matched = {name: value for value, name in meanings}
     return {name: matched.get(name) or unused_name(name, values) for name in classes}
 
 

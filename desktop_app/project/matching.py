@@ -54,6 +54,7 @@ class Asked:
     text: str
     kind: Kind
     answers: tuple[str, ...]
+    is_outcome: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,9 @@ def outcome_question(project: Project) -> Asked:
     model = model_in(project)
     if model.tree.task == "regression":
         return Asked(model.target, "Outcome", model.target_rule.kind if model.target_rule else "number", ())
-    return Asked(model.target, "Outcome decision result answer", "category", tuple(outcomes_of(project)))
+    return Asked(
+        model.target, "Outcome decision result answer", "category", tuple(outcomes_of(project)), True
+    )
 
 
 def outcome_columns(asked: Asked, offer: Offer) -> list[str]:
@@ -131,11 +134,11 @@ def guess_match(asked: Asked, column: str, offer: Offer) -> Match:
     spelt = {fold(answer): answer for answer in asked.answers}
     meanings = {value: spelt[fold(value)] for value in values if fold(value) in spelt}
     if len(values) <= MAX_CLASSES:
-        for value in values:
-            likeness, answer = max(
-                (_value_likeness(value, answer), answer) for answer in asked.answers[:MAX_CLASSES]
-            )
-            if likeness >= _LIKELY:
+        answers = asked.answers[:MAX_CLASSES]
+        likeliest = {value: max((_value_likeness(value, a), a) for a in answers) for value in values}
+        for value, (likeness, answer) in sorted(likeliest.items(), key=lambda entry: -entry[1][0]):
+            # Values that mean one outcome are merged, which is too much to do on a guess.
+            if likeness >= _LIKELY and not (asked.is_outcome and answer in meanings.values()):
                 meanings.setdefault(value, answer)
     spare_values = [value for value in values if value not in meanings]
     spare_answers = set(asked.answers).difference(meanings.values())

@@ -65,6 +65,10 @@ def has_hand_made(tree: Tree, node: int) -> bool:
     return tree.has_hand_made and any(n.by_hand or n.overruled for n in tree.subtree(node))
 
 
+def hand_made_below(tree: Tree, node: int) -> int:
+    return sum(n.by_hand or n.overruled for n in tree.subtree(node)[1:])
+
+
 def give_back(project: Project, node: int, progress: Progress = unwatched) -> Project:
     """Let the method decide again at `node` and all below it."""
     if not project.settings.keep_tree:

@@ -54,7 +54,7 @@ def test_a_leaf_says_when_it_is_not_simply_the_majority(leaf, note):
 def test_a_question_whose_column_is_gone_is_marked():
     card = Cards(titanic(), even_measure, missing={"Sex"}).card(0)
     assert card.warned
-    assert said(card)[-1] == "no such column in the table"
+    assert said(card)[-1] == "the table cannot answer it"
 
 
 def test_a_written_tree_shows_no_figures():

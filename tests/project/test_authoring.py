@@ -262,3 +262,40 @@ def test_a_yes_or_no_about_a_limit_is_answered_from_the_number():
 )
 def test_only_a_plain_limit_is_read(text, limit):
     assert stated_limit(text) == limit
+
+
+def _repairs():
+    project = written(Draft("yes_no", "Cracked?"), Draft("outcome", "Replace it"), Draft("outcome", "Solved"))
+    rows = [
+        ["yes", "Replace screen"],
+        ["yes", "Replace it"],
+        ["no", "Solved"],
+        ["no", "Fixed"],
+        ["no", "Lost"],
+    ]
+    return project, Table.from_rows(["Cracked", "Result"], rows)
+
+
+def test_values_said_to_mean_one_outcome_all_count_as_it():
+    project, table = _repairs()
+    meanings = {
+        "Replace it": "Replace it",
+        "Replace screen": "Replace it",
+        "Solved": "Solved",
+        "Fixed": "Solved",
+    }
+    matching = replace(guess(project, table, offer_of(table)), outcome=Match("Result", meanings))
+    tree = train(attach(project, table, matching)).model.tree
+    assert tree.classes == ("Lost", "Replace it", "Solved")
+    assert [(leaf.answer, leaf.counts) for leaf in tree.nodes[1:]] == [
+        ("Replace it", (0, 2, 0)),
+        ("Solved", (1, 0, 2)),
+    ]
+
+
+def test_outcomes_are_never_merged_on_a_guess():
+    project, table = _repairs()
+    assert guess(project, table, offer_of(table)).outcome.meanings == {
+        "Replace it": "Replace it",
+        "Solved": "Solved",
+    }

@@ -66,7 +66,7 @@ class Drawing(TreeFollower):
 
         def keep_whole() -> None:
             layout = self.current
-            if was_whole and layout is not None and not self.canvas.shows(layout.box_around(layout.nodes)):
+            if was_whole and layout is not None and self.canvas.scrolls:
                 self._place_afresh(layout)
 
         # New figures or words in a tree of the same shape are no reason to move anything.
@@ -255,7 +255,7 @@ class Drawing(TreeFollower):
 
 
 def _is_small_and_alike(old: Tree, new: Tree) -> bool:
-    return len(new.nodes) <= QUICK_TREE and old.parents == new.parents
+    return len(new.nodes) <= QUICK_TREE and old.has_counts == new.has_counts and old.parents == new.parents
 
 
 def _neighbour(layout: Layout, node: int, move: Move) -> int:

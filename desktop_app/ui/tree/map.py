@@ -104,7 +104,7 @@ class Map(Follower):
         self._chosen: tuple[str, str] | None = None
         self._guide: int | None = None
         self._content = QWidget()
-        choices = row(label("Across", "muted"), self.across, 6, label("Up", "muted"), self.up, None)
+        choices = row(label("Across", "muted"), self.across, 6, label("Up", "muted"), self.up)
         self._content.setLayout(stack(choices, self.plot, self.caption, margin=8, spacing=2))
         self.setLayout(stack(self._content, self.empty))
         self.setFocusProxy(self.plot)
@@ -141,7 +141,8 @@ class Map(Follower):
         chooser = QComboBox()
         chooser.setAccessibleName(name)
         chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        chooser.setMinimumContentsLength(10)
+        chooser.setMinimumContentsLength(6)
+        chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         chooser.activated.connect(lambda _: self._choose(chooser))
         return chooser
 

@@ -65,8 +65,8 @@ def paint_map(
         painter.setFont(font("plain"))
         _regions(painter, picture, colours, progress)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _region_names(painter, picture, colours)
         _dots(painter, picture, target, colours)
+        _region_names(painter, picture, colours)
         _axes(painter, picture, colours, widest)
         _key(painter, picture, target, colours)
     return picture
@@ -120,7 +120,9 @@ def _region_names(painter: QPainter, picture: MapPicture, colours: Colours) -> N
             tag = QRectF(area.right() - width - 2, area.top() + 2, width, _LINE)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.card))
+            painter.setOpacity(0.8)
             painter.drawRoundedRect(tag, 4, 4)
+            painter.setOpacity(1)
             painter.setPen(QColor(colours.text))
             painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from desktop_app.present import folding as folds
 from desktop_app.present import node_facts
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.folding import Folding
 from desktop_app.present.wording import Words
 from desktop_app.project.rules import tidy
@@ -23,6 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _OPEN_AT_FIRST = 60
+_LONGEST_ANSWER = 28
 _LARGEST_CARRIED_OVER = 20_000
 
 
@@ -64,7 +66,9 @@ class OutlineModel(QAbstractItemModel):
         if role == _Role.DisplayRole:
             if column == 0:
                 return self._line(node)
-            return f"{self._tree.nodes[node].samples:,}" if column == 1 else node_facts.make_up(words, node)
+            if column == 1:
+                return f"{self._tree.nodes[node].samples:,}"
+            return left_to_right(node_facts.make_up(words, node))
         if role == _Role.ToolTipRole:
             return plain_tip(self._in_full(node))
         if role == _Role.AccessibleTextRole and column == 0:
@@ -78,9 +82,14 @@ class OutlineModel(QAbstractItemModel):
         return None
 
     def _line(self, node: int) -> str:
-        line = f"{self.words.edge(node, 4)} → {self.words.title(node)}" if node else self.words.title(node)
+        line = f"{self._answer(node)} → {self.words.title(node)}" if node else self.words.title(node)
         notes = node_facts.notes(self.words, node, self._missing)
-        return tidy(f"{line} ({', '.join(notes)})" if notes else line)
+        return left_to_right(tidy(f"{line} ({', '.join(notes)})" if notes else line))
+
+    def _answer(self, node: int) -> str:
+        """With few enough of its categories named to leave room for what follows."""
+        wordings = [self.words.edge(node, most) for most in (4, 2, 1)]
+        return next((text for text in wordings if len(text) <= _LONGEST_ANSWER), wordings[-1])
 
     def _in_full(self, node: int) -> str:
         said = node_facts.description(self.words, node, self._missing)
@@ -109,8 +118,9 @@ class _Lines(QTreeView):
         """Deep lines are indented far, so the first column grows rather than cut them off."""
         self._indent = (depth + 1) * self.indentation()
         letter, width = self.fontMetrics().averageCharWidth(), self.viewport().width()
-        others = [10 * letter, max(20 * letter, width // 4)][: max(0, self.header().count() - 1)]
-        for column, size in enumerate([max(width - sum(others), self._indent + 38 * letter), *others]):
+        samples, classes = (9 * letter, width // 4) if self.header().count() > 1 else (0, 0)
+        lines = max(width - samples - classes, self._indent + 34 * letter)
+        for column, size in enumerate((lines, samples, max(width - samples - lines, 14 * letter))):
             self.setColumnWidth(column, size)
 
     def scrollTo(self, index: Index, hint: QTreeView.ScrollHint = QTreeView.ScrollHint.EnsureVisible) -> None:

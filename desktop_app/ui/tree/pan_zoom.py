@@ -51,6 +51,12 @@ class PanZoom(QAbstractScrollArea):
             self.natural_zoom, *(room / extent for room, extent in zip(self.room, self._extent, strict=True))
         )
 
+    @property
+    def scrolls(self) -> bool:
+        return any(
+            bar.maximum() > bar.minimum() for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
+        )
+
     def transform(self) -> QTransform:
         """From the drawing to the view. An overview of a long thin drawing stretches its short side."""
         x, y = (

@@ -3,16 +3,17 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from desktop_app.present import node_facts
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.wording import Words, counted
 from desktop_app.project.rules import tidy
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.node_list import NodeList
 from desktop_app.ui.tree.swatches import swatch
+from desktop_app.ui.tree.wrapped_table import WrappedTable
 from desktop_app.ui.widgets import ShortLabel, plain_tip, row, stack
 
 Index = QModelIndex | QPersistentModelIndex
@@ -50,18 +51,21 @@ class RulesModel(QAbstractTableModel):
 
     def _condition(self, leaf: int) -> str:
         if leaf not in self._conditions:
-            self._conditions[leaf] = _SIGN.sub("\xa0\\1\xa0", tidy(self.words.reason(leaf, 12))) or "Always"
+            reason = left_to_right(tidy(self.words.reason(leaf, 12)))
+            self._conditions[leaf] = _SIGN.sub("\xa0\\1\xa0", reason) or "Always"
         return self._conditions[leaf]
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         leaf, column = self.leaves[index.row()], index.column()
         if role == _Role.DisplayRole:
-            return self._text(leaf, column)
+            return self.text(leaf, column)
         if role == _Role.AccessibleTextRole:
-            return f"{self._headings[column]} {self._text(leaf, column)}"
+            return f"{self._headings[column]} {self.text(leaf, column)}"
         if role == _Role.ToolTipRole:
             reasons = "\n".join(self.words.reasons(leaf, node_facts.MOST_NAMED))
-            return plain_tip(reasons if column == _IF else node_facts.description(self.words, leaf))
+            return plain_tip(
+                left_to_right(reasons) if column == _IF else node_facts.description(self.words, leaf)
+            )
         return swatch(self.words, leaf) if role == _Role.DecorationRole and column == _THEN else None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -85,7 +89,7 @@ class RulesModel(QAbstractTableModel):
         )
         self.endResetModel()
 
-    def _text(self, leaf: int, column: int) -> str:
+    def text(self, leaf: int, column: int) -> str:
         words = self.words
         if column == _IF:
             return self._condition(leaf)
@@ -103,28 +107,14 @@ class Rules(NodeList):
     _model: RulesModel
 
     def __init__(self, session: Session) -> None:
-        table = QTableView()
+        table = WrappedTable()
         super().__init__(session, table, "Rules")
         self.table = table
         self._caption = ShortLabel(role="small")
-        self._fitter = QTimer(self, singleShot=True, interval=0)
-        self._fitter.timeout.connect(self._fit_rows)
-        self._fitted: set[int] = set()
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
-        table.setAlternatingRowColors(True)
-        table.verticalHeader().hide()
-        table.verticalHeader().setMaximumSectionSize(10 * self.fontMetrics().height())
-        table.verticalScrollBar().valueChanged.connect(lambda _: self._fitter.start())
         header = table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(True)
-        header.sectionResized.connect(self._refit)
-        header.sortIndicatorChanged.connect(self._refit)
+        header.sortIndicatorChanged.connect(table.refit)
         header.sortIndicatorChanged.connect(self.show_selection)
         self.setLayout(stack(table, row(6, self._caption), margin=4, spacing=4))
 
@@ -138,9 +128,14 @@ class Rules(NodeList):
 
     def prepare(self) -> None:
         self.table.horizontalHeader().setSectionResizeMode(_IF, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((_THEN, 18), (_CASES, 9), (_RIGHT, 19))[: self._model.columnCount() - 1]:
-            self.table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
-        self._refit()
+        nodes, leaves = self._model.words.tree.nodes, self._model.leaves
+        largest = leaves.index(max(leaves, key=lambda leaf: nodes[leaf].samples))
+        wordiest = max(
+            range(min(len(leaves), 200)), key=lambda row: len(self._model.text(leaves[row], _THEN))
+        )
+        for column in range(_THEN, self._model.columnCount()):
+            self.table.fit_column(column, *((wordiest, 18) if column == _THEN else (largest, 13)))
+        self.table.refit()
 
     def node_at(self, index: QModelIndex) -> int:
         return self._model.leaves[index.row()]
@@ -148,20 +143,3 @@ class Rules(NodeList):
     def line_for(self, node: int) -> QModelIndex | None:
         model = self._model
         return None if model.words.tree.nodes[node].split else model.index(model.leaves.index(node), _IF)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fitter.start()
-
-    def _refit(self) -> None:
-        self._fitted.clear()
-        self._fitter.start()
-
-    def _fit_rows(self) -> None:
-        """Give the rows in view, and only those, the height of their text."""
-        table = self.table
-        for number in range(max(table.rowAt(0), 0), table.verticalHeader().count()):
-            if table.rowViewportPosition(number) > table.viewport().height():
-                break
-            if number not in self._fitted:
-                self._fitted.add(number)
-                table.resizeRowToContents(number)

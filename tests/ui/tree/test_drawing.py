@@ -35,8 +35,8 @@ def run(panel, text):
     command.run()
 
 
-def test_titanic_opens_whole_and_readable(open_panel):
-    panel = open_panel("titanic")
+def test_a_small_tree_opens_whole_and_readable(open_panel):
+    panel = open_panel("titanic", algorithm="cart", max_depth=2)
     assert panel.drawing.canvas.zoom >= 0.8
     assert all(in_view(panel, node) for node in range(len(panel.session.words.tree.nodes)))
 

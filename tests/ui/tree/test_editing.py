@@ -210,7 +210,7 @@ def test_the_gain_of_an_own_cut_is_shown_before_it_is_used(user):
     full.copy.click()
     user.settle()
     assert "0.5216" in QApplication.clipboard().text()
-    full.rivals.setCurrentItem(full.rivals.topLevelItem(1))
+    full.rivals.selectRow(1)
     full.adjust.click()
     own = user.dialog(OwnQuestion)
     QTest.keyClicks(own.cut, "45")
@@ -279,3 +279,45 @@ def test_random_commands_never_break_the_tree(user, sample):
         user.settle()
         assert not user.session.problem
         assert set(user.session.project.model.columns) == set(user.tree.columns)
+
+
+def test_enter_closes_the_list_of_outcomes_on_offer(author):
+    author.enter("A?", "B?", "Call support", "Call")
+    assert QApplication.activePopupWidget() is None
+    assert author.titles() == ["A?", "B?", "Call support", "Call", "Unfinished"]
+
+
+def test_pasting_over_written_nodes_says_so(author, monkeypatch):
+    author.enter("A?", "B?", "x", "y", "z")
+    told = []
+    monkeypatch.setattr(author.session, "tell", told.append)
+    author.select(4)
+    author.run("Copy branch")
+    author.select(1)
+    author.run("Paste branch")
+    assert author.titles() == ["A?", "z", "z"]
+    assert "in place of 3 nodes" in told[-1]
+
+
+def test_another_question_says_what_hand_made_parts_it_removes(user, monkeypatch):
+    user.open_sample("diabetes.csv")
+    told = []
+    monkeypatch.setattr(user.session, "tell", told.append)
+    user.select(2)
+    user.run("Make this a leaf")
+    assert not told
+    user.select(0)
+    user.click("Use Age")
+    assert "removed 1 hand-made node" in told[-1]
+
+
+def test_the_full_working_spells_out_rivals_and_lists_many_classes_down_the_side(user, tmp_path):
+    column = "How satisfied were you overall with the service that you received on your last visit"
+    rows = (f"{'low' if n < 3 else 'high'},Department number {n}\n" for n in range(8) for _ in range(9))
+    (tmp_path / "visits.csv").write_text(f"{column},Outcome\n{''.join(rows)}")
+    user.open_path(tmp_path / "visits.csv")
+    user.click("Full working")
+    full = user.dialog(FullWorking)
+    assert full.rivals.model().index(0, 1).data() == f"{column}: high | low\n(chosen)"
+    assert full.rivals.rowHeight(0) >= 3 * full.fontMetrics().height()
+    assert "Department number 7\n9\n0\n9\n" in full.sums.page.toPlainText()

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextLayout
 
 from desktop_app.project.project import Project, project_from
 from desktop_app.project.table import Table
@@ -117,3 +118,17 @@ def test_enter_on_a_line_edits_its_node(open_panel, qtbot, tab):
     panel.session.selection.select_node(2)
     with qtbot.waitSignal(view.activated, timeout=1000):
         qtbot.keyClick(view.focusProxy(), Key.Key_Return)
+
+
+def test_a_range_of_an_arabic_column_is_drawn_from_low_to_high(open_panel):
+    rows = [[str(age), "yes" if 30 <= age < 50 else "no"] for age in (10, 20, 30, 40, 50, 60)]
+    panel = open_panel(
+        project_from(Table.from_rows(["العمر", "Hired"], rows), "Hired"), "rules", algorithm="cart"
+    )
+    rule = next(line[0] for line in cells(panel.rules.table.model()) if "<" in line[0])
+    drawn = QTextLayout(rule)
+    drawn.beginLayout()
+    line = drawn.createLine()
+    drawn.endLayout()
+    places = [line.cursorToX(rule.index(part) + 1)[0] for part in ("25", "العمر", "45")]
+    assert places == sorted(places)

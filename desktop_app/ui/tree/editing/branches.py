@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.engine.tree import Node, Tree
+from desktop_app.present.wording import counted
 from desktop_app.project import authoring, rearranging
 from desktop_app.project.project import Project
 from desktop_app.project.rules import quoted
@@ -58,8 +59,12 @@ class Branches:
 
     def paste(self) -> None:
         if (clipping := self._clipping) is not None:
+            replaced = self.has_content() * (self._tree.ends[self._node] - self._node)
             self._change(
                 "paste branch", lambda project, node: rearranging.paste_branch(project, node, clipping)
+            )
+            self._session.tell(
+                f"Pasted in place of {counted(replaced, 'node')}. You can undo it." if replaced else "Pasted."
             )
 
     def delete(self) -> None:

@@ -34,6 +34,8 @@ class Field(QLineEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             # Enter has opened the next node. A completer must not now hand its choice to that one too.
             event.accept()
+            if (completer := self.completer()) and (popup := completer.popup()):
+                popup.hide()
 
     def take_focus(self) -> None:
         self.setFocus()

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.engine.tree import Node, Split
-from desktop_app.present.wording import Words
+from desktop_app.present.wording import Words, counted
 from desktop_app.progress import Progress
 from desktop_app.project import shaping
 from desktop_app.project.authoring import is_written, model_in
@@ -91,6 +91,11 @@ class Shaper:
                 return
             session.edit(name, lambda now: replace(shaped, wording=now.wording))
             session.selection.select_node(node, "other")
+            before, after = (shaping.hand_made_below(model_in(p).tree, node) for p in (project, shaped))
+            if after < before:
+                session.tell(
+                    f"That removed {counted(before - after, 'hand-made node')} below. You can undo it."
+                )
 
         session.jobs.start(partial(change, project), done, title="Changing the tree", key="shape")
 

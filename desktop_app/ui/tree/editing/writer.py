@@ -8,12 +8,12 @@ from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QCompleter, QGridLayout, QPushButton, QWidget
 
-from desktop_app.engine.tree import Tree
 from desktop_app.errors import UserError
 from desktop_app.present.wording import counted
 from desktop_app.project import authoring
 from desktop_app.project.drafts import Answer, Draft, DraftKind, likely_kind
 from desktop_app.project.project import Project
+from desktop_app.project.shaping import hand_made_below
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.editing.fields import AnswerList, Field, LimitList, LineList
 from desktop_app.ui.widgets import ShortLabel, box, button, clear, label, row, scrolling, set_role, stack
@@ -219,7 +219,9 @@ class NodeWriter(QWidget):
         change = partial(replace, model=written.model, wording=written.wording)
         self._session.edit("writing", change, merge=self._state is not self._base_state)
         self._busy, self._state = False, self._session.document.state
-        before, after = (_work_below(authoring.model_in(p).tree, self._node) for p in (self._base, written))
+        before, after = (
+            hand_made_below(authoring.model_in(p).tree, self._node) for p in (self._base, written)
+        )
         if after < before:
             self._say(
                 f"This removes {counted(before - after, 'node')} below it. Undo brings them back.", True
@@ -237,7 +239,3 @@ class NodeWriter(QWidget):
     def _say(self, text: str, error: bool = False) -> None:
         self.hint.setText(text)
         set_role(self.hint, "error" if error else "small")
-
-
-def _work_below(tree: Tree, node: int) -> int:
-    return sum(below.by_hand for below in tree.subtree(node)[1:])

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout, QSizePolicy, QWidget
 
 from desktop_app.engine.tree import Split
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.formulas import Equation, merit_name, strength, verdict
 from desktop_app.present.working import Working
 from desktop_app.ui.help import term
@@ -14,15 +16,34 @@ from desktop_app.ui.tree.working.plots import MeritBar
 from desktop_app.ui.widgets import Item, LabelRole, ShortLabel, box, button, label, plain_tip, row, stack
 
 _RIVALS_SHOWN = 4
+_NARROW = 65
+_TWO_LINES = 85
+"""About how many letters of a formula they hold."""
 _TERMS = {"Gini": "gini", "Entropy": "entropy", "Error": "classification-error", "Variance": "variance"}
 
 
+class _Sides(QWidget):
+    """Side by side, or one above the other in a narrow window."""
+
+    def __init__(self, *sides: QWidget) -> None:
+        super().__init__()
+        self._line = row(*sides)
+        self.setLayout(self._line)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < _NARROW * self.fontMetrics().averageCharWidth()
+        self._line.setDirection(
+            QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight
+        )
+        self._line.setSpacing(6 if narrow else 18)
+        for side in range(self._line.count()):
+            self._line.setStretch(side, not narrow)
+
+
 def working_card(working: Working, use: Callable[[Split], object]) -> QWidget:
-    sides = row(box(stack(*_sums(working), None, spacing=1)), spacing=18)
-    if working.contenders():
-        sides.addWidget(box(stack(_rivals(working, use), None)))
-    for side in range(sides.count()):
-        sides.setStretch(side, 1)
+    rivals = [box(stack(_rivals(working, use), None))] if working.contenders() else []
+    sides = _Sides(box(stack(*_sums(working), None, spacing=1)), *rivals)
     notes = working.notes() if working.chosen is not None else []
     return box(stack(sides, *(label(note, "small", wrap=True) for note in notes), None, spacing=2))
 
@@ -51,7 +72,9 @@ def _sums(working: Working) -> list[Item]:
             label(verdict(chosen.test), "strong"),
         ]
     if now is not None:
-        items += [_term(now.name, _TERMS.get(formulas.measure, "impurity")), _equation(now), 3]
+        whole = now.text.replace(" log", "\xa0log").replace("= ", "=\xa0")
+        formula = label(whole, wrap=True) if len(whole) <= _TWO_LINES else _equation(now)
+        items += [_term(now.name, _TERMS.get(formulas.measure, "impurity")), formula, 3]
     if chosen is None:
         return [*(label(note, wrap=True) for note in working.notes()), 4, *items]
     after, results = formulas.weighted(chosen), [formulas.gain(chosen), *formulas.ratio(chosen)[1:]]
@@ -70,6 +93,11 @@ def _equation(equation: Equation, role: LabelRole = "") -> QLayout:
     return row(ShortLabel(equation.terms, role), label(f" = {equation.value}", role), None, spacing=0)
 
 
+def _in_brief(split: Split, question: str) -> str:
+    """A branch for each value needs no more than the column's name."""
+    return split.column if split.groups and all(len(group) == 1 for group in split.groups) else question
+
+
 def _rivals(working: Working, use: Callable[[Split], object]) -> QGridLayout:
     contenders = working.contenders()
     shown = contenders[:_RIVALS_SHOWN]
@@ -84,7 +112,7 @@ def _rivals(working: Working, use: Callable[[Split], object]) -> QGridLayout:
     grid.addWidget(label(merit_name(shown[0][0]), "small"), 0, 1, 1, 2, Qt.AlignmentFlag.AlignRight)
     for place, (appraisal, rival) in enumerate(shown, 1):
         chosen, question = working.is_chosen(appraisal), working.question(appraisal.split)
-        name = ShortLabel(question, "strong" if chosen else "")
+        name = ShortLabel(left_to_right(_in_brief(appraisal.split, question)), "strong" if chosen else "")
         name.setToolTip(plain_tip(f"{question}\n{working.standing(appraisal, rival)}".strip()))
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         action = (

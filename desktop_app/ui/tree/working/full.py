@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
 from desktop_app.engine.tree import Split
 from desktop_app.present.curves import curve_of_impurity
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.formulas import merit_name
 from desktop_app.present.working import Working, caption, heading
 from desktop_app.ui.help import term
 from desktop_app.ui.jobs import Jobs
 from desktop_app.ui.tree.working.plots import CurvePlot
 from desktop_app.ui.tree.working.sums_view import SumsView
-from desktop_app.ui.widgets import ShortLabel, button, label, plain_tip, row, stack
+from desktop_app.ui.tree.wrapped_table import WrappedTable
+from desktop_app.ui.widgets import ShortLabel, button, label, row, stack
 
 
 class FullWorking(QDialog):
@@ -47,7 +50,7 @@ class FullWorking(QDialog):
         foot = row(self.copy, *terms, None, self.adjust, self.use, button("Close", self.reject))
         top = (
             ShortLabel(heading(working.words, working.node), "heading"),
-            ShortLabel(caption(working.words, working.node), "muted"),
+            ShortLabel(left_to_right(caption(working.words, working.node)), "muted"),
         )
         self.setLayout(stack(*top, *facts, sides, foot, margin=16))
         self.finished.connect(self.sums.stop)
@@ -61,31 +64,25 @@ class FullWorking(QDialog):
                 widget.hide()
             self.resize(560, 200)
 
-    def _rival_list(self) -> QTreeWidget:
-        working, view = self._working, QTreeWidget()
+    def _rival_list(self) -> WrappedTable:
+        working, view = self._working, WrappedTable()
         view.setAccessibleName("Each column's best question")
         view.setProperty("role", "framed")
-        view.setRootIsDecorated(False)
-        view.setUniformRowHeights(True)
+        lines = QStandardItemModel(view)
         merit = merit_name(self._contenders[0][0]) if self._contenders else ""
-        view.setHeaderLabels(["#", "Each column's best question", merit, ""])
+        lines.setHorizontalHeaderLabels(["#", "Each column's best question", merit])
         for appraisal, rival in self._contenders:
             question, standing = working.question(appraisal.split), working.standing(appraisal, rival)
-            item = QTreeWidgetItem(
-                view,
-                [str(rival.rank) if rival else "–", question, working.formulas.merit(appraisal), standing],
-            )
-            item.setToolTip(1, plain_tip(question))
-            item.setToolTip(3, plain_tip(standing))
-        header = view.header()
-        header.setStretchLastSection(False)
-        header.setResizeContentsPrecision(40)
-        header.setMinimumSectionSize(20)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        for column in (0, 2, 3):
-            view.resizeColumnToContents(column)
-            view.setColumnWidth(column, min(view.columnWidth(column) + 6, 140))
-        view.currentItemChanged.connect(self._show_rival)
+            question = left_to_right(question) + (f"\n({standing})" if standing else "")
+            cells = (str(rival.rank) if rival else "–", question, working.formulas.merit(appraisal))
+            lines.appendRow([QStandardItem(cell) for cell in cells])
+        view.setModel(lines)
+        view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        view.fit_column(0, lines.rowCount() - 1, 10)
+        view.fit_column(
+            2, max(range(lines.rowCount()), key=lambda n: len(lines.item(n, 2).text()), default=0), 24
+        )
+        view.selectionModel().currentRowChanged.connect(self._show_rival)
         return view
 
     def _show_rival(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from desktop_app.engine.tree import Split
 from desktop_app.errors import UserError
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.wording import STOP_REASONS, Words, figure
 from desktop_app.present.working import Working, caption, heading
 from desktop_app.progress import Progress
@@ -28,7 +29,7 @@ from desktop_app.ui.tree.editing.writer import NodeWriter
 from desktop_app.ui.tree.working.card import working_card
 from desktop_app.ui.tree.working.inspector import Inspector
 from desktop_app.ui.tree.working.keep_strip import KeepStrip
-from desktop_app.ui.widgets import ShortLabel, box, button, label, literal, row, scrolling, stack
+from desktop_app.ui.widgets import ShortLabel, box, button, label, literal, plain_tip, row, scrolling, stack
 
 _WORKING_LINES, _WRITING_LINES = 11.4, 16
 _MOST_UNFINISHED = 30
@@ -151,7 +152,9 @@ class NodePanel(Follower):
             self.writer.follow()
         else:
             self.title.setText(heading(words, node) if words else "Working")
-            self.caption.setText(caption(words, node) if words and words.tree.has_counts else "")
+            self.caption.setText(
+                left_to_right(caption(words, node)) if words and words.tree.has_counts else ""
+            )
         self._follow_working(words, node)
 
     def edit_selected(self) -> None:
@@ -215,7 +218,10 @@ class NodePanel(Follower):
 
     def _show_lost_questions(self, lost: dict[int, str]) -> None:
         self._lost = lost
-        self.lost.setText(" ".join(list(dict.fromkeys(lost.values()))[:10]))
+        troubles = list(dict.fromkeys(lost.values()))
+        several = f"The table cannot answer {len(lost):,} of the questions, so rows stop at them."
+        self.lost.setText(several if len(troubles) > 1 else "".join(troubles))
+        self.lost.setToolTip(plain_tip("\n".join(troubles[:10])))
         self._lost_box.setVisible(bool(lost))
 
     def _show_lost(self) -> None:

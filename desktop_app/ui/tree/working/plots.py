@@ -13,7 +13,7 @@ _Align = Qt.AlignmentFlag
 class MeritBar(QWidget):
     def __init__(self, share: float, chosen: bool) -> None:
         super().__init__()
-        self.setFixedSize(52, 11)
+        self.setFixedSize(34, 11)
         self._share, self._chosen = share, chosen
 
     def paintEvent(self, event: QPaintEvent) -> None:

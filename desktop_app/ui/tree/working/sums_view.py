@@ -2,10 +2,12 @@
 
 from html import escape
 
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from desktop_app.engine.working import Appraisal
 from desktop_app.present.curves import Curve, curve_of_gain
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.working import Working
 from desktop_app.ui.jobs import Jobs
 from desktop_app.ui.theme import colours
@@ -14,6 +16,7 @@ from desktop_app.ui.widgets import row, stack
 
 # Hundreds of classes or branches would be too much to read, and slow to lay out.
 _MOST_COLUMNS, _MOST_FORMULAS = 16, 12
+_WIDEST_HEADINGS = 50
 
 
 class SumsView(QWidget):
@@ -25,6 +28,7 @@ class SumsView(QWidget):
         self.page = QTextBrowser()
         self.page.setAccessibleName("The arithmetic of this question")
         self.page.setTabChangesFocus(True)
+        self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.gain_plot = CurvePlot()
         self.gain_plot.hide()
         self.setLayout(stack(self.page, row(*beside, self.gain_plot, spacing=16), spacing=10))
@@ -50,13 +54,21 @@ class SumsView(QWidget):
     def _html(self, appraisal: Appraisal) -> str:
         sums = self._working.sums(appraisal)
         lines = [
-            f"<span style='color: {colours().muted}'>{escape(e.name)}:</span> {escape(e.text)}"
+            f"<span style='color: {colours().muted}'>{_shown(e.name + ': ')}</span>{escape(e.text)}"
             for e in (*sums.branches[:_MOST_FORMULAS], *sums.totals)
         ]
         lines[-1] = f"<b>{escape(str(sums.totals[-1]))}</b>"
-        title = f"<p><b>{escape(self._working.question(appraisal.split))}</b></p>"
-        table = [c if len(c) <= _MOST_COLUMNS else (*c[: _MOST_COLUMNS - 2], "…", c[-1]) for c in sums.table]
+        title = f"<p><b>{_shown(self._working.question(appraisal.split))}</b></p>"
+        table = list(sums.table)
+        if len(table[0]) > len(table) and len("  ".join(table[0])) > _WIDEST_HEADINGS:
+            # Many classes, or long names, are read more easily down the side.
+            table = list(zip(*table, strict=True))
+        table = [c if len(c) <= _MOST_COLUMNS else (*c[: _MOST_COLUMNS - 2], "…", c[-1]) for c in table]
         return title + _table(table) + "".join(f"<p style='margin: 4px 0'>{line}</p>" for line in lines)
+
+
+def _shown(text: str) -> str:
+    return escape(left_to_right(text))
 
 
 def _table(rows: list[tuple[str, ...]]) -> str:
@@ -65,7 +77,7 @@ def _table(rows: list[tuple[str, ...]]) -> str:
         style = f"border-bottom: 1px solid {scheme.border}; color: {scheme.text if place else scheme.muted}"
         style += "; padding: 2px 10px"
         tags = (
-            f"<td align='{'right' if column else 'left'}' style='{style}'>{escape(cell)}</td>"
+            f"<td align='{'right' if column else 'left'}' style='{style}'>{_shown(cell)}</td>"
             for column, cell in enumerate(cells)
         )
         lines.append(f"<tr>{''.join(tags)}</tr>")
