@@ -15,7 +15,7 @@ from desktop_app.engine.slots import Slots
 from desktop_app.progress import Progress, part
 
 LEAF_SIZES = (1, 2, 3, 4, 6, 9, 13, 20, 30, 45)
-"""The least leaf sizes that Auto chooses among. They are few so that its choices can be retraced."""
+"""The least leaf sizes that Auto chooses among for numbers. They are few so that its choices can be retraced."""
 
 _DEEPEST = 64  # Nobody answers more questions, and a chain of them takes quadratic time to grow.
 _LEAST_SHARE = 1e-5  # A node that holds less of the whole loss of numbers is not worth a trial.
@@ -23,7 +23,7 @@ _LEAST_SHARE = 1e-5  # A node that holds less of the whole loss of numbers is no
 
 def foresight(rows: int) -> float:
     """The size of the smallest node at which Auto looks ahead, in a table of so many rows."""
-    return max(20, rows / 100)
+    return max(40, rows / 100)
 
 
 def grow_auto(
@@ -35,7 +35,7 @@ def grow_auto(
         ask = Chooser(slots, method, method.min_leaf, ahead)
         return _judged(grow(slots, goal, method, seeds, ask, progress), goal), None
     price, noise = _trial(slots, goal, method, seeds, part(progress, 0, 0.5))
-    wanted = 1 + 20 * noise**3 if goal.classes else 3 + 50 * noise**1.5
+    wanted = 1 if goal.classes else 3 + 50 * noise**1.5
     size = max(size for size in LEAF_SIZES if size <= max(1, min(wanted, len(seeds.rows) / 25)))
     ask = Chooser(slots, method, max(size, method.min_leaf), ahead, _DEEPEST)
     # Growth goes well past the price, so that larger sizes can be had too.
@@ -53,7 +53,7 @@ def _trial(slots: Slots, goal: Goal, method: Method, seeds: Seeds, progress: Pro
     if not whole:
         return 0.0, 0.0
     grown, held = parted(slots, goal, seeds, 5)
-    size, least = (1, 0.0) if goal.classes else (min(5, 1 + len(seeds.rows) // 40), whole * _LEAST_SHARE)
+    size, least = (1, 0.0) if goal.classes else (min(5, 1 + len(seeds.rows) // 80), whole * _LEAST_SHARE)
     ask = Chooser(slots, method, max(size, method.min_leaf), deepest=_DEEPEST)
     forest = _judged(grow(slots, goal, method, grown, ask, part(progress, 0, 0.95), least), goal)
     lightest = 1.0 if goal.weights is None else float(goal.weights.min())
@@ -61,8 +61,12 @@ def _trial(slots: Slots, goal: Goal, method: Method, seeds: Seeds, progress: Pro
     errors, leaves = held_out_curve(forest, slots, goal, held, grid, part(progress, 0.95, 1))
     if not errors[0]:
         return float(grid[0]), 1.0
-    # A tree e times as large must take so much more off the error.
-    thrift = 0.014 / np.sqrt(errors[0] / _mean_weight(goal)) if goal.classes else 0.002
+    # A tree e times as large must take this share more off the error. A small, noisy
+    # table of numbers asks more, as its curve is less sure.
+    if goal.classes:
+        thrift = 0.014 / np.sqrt(errors[0] / _mean_weight(goal))
+    else:
+        thrift = max(0.002, 0.7 * errors.min() / errors[0] / np.sqrt(len(seeds.rows)))
     errors = _smoothed(errors / errors[0])
     costs = errors + thrift * np.log(leaves)
     best = int((costs <= costs.min() + 1e-9).argmax())

@@ -19,7 +19,7 @@ from desktop_app.engine.ragged import owners, ranges, starts_of, summed
 from desktop_app.engine.slots import Slots
 
 # Values or sums worked on at once: few enough to stay in the processor's cache.
-_BLOCK = 1 << 17
+_BLOCK = 1 << 16
 _PIECE = 1 << 15
 _LARGEST_COUNT = 1 << 20
 
@@ -121,6 +121,8 @@ def tally(slots: Slots, batch: Batch) -> Iterator[Runs]:
     counted = (bins <= min((3 if goal.classes else 5) * row_count + 4000, _LARGEST_COUNT)) & (
         goal.criterion != "mae"
     )
+    if row_count * len(bins) < _PIECE and not counted[slots.in_order].all():
+        counted &= ~slots.in_order  # With so few values, a second block would cost more than it saves.
     kinds, weights = (slots.in_order * 2 + counted).tolist(), np.where(counted, bins // 2, row_count).tolist()
     first = weight = 0
     for last in range(1, len(kinds) + 1):
@@ -144,7 +146,7 @@ def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
         table, pairs = np.zeros(size, dtype=np.complex128), np.empty((step, len(shift)), dtype=np.complex128)
         pairs.real, pairs.imag = 1, batch.values
     for start in range(first, last, step):
-        keys = slots.table[start : min(start + step, last)].take(batch.rows, axis=1, mode="wrap") + shift
+        keys = _slots_in(slots, batch, start, min(start + step, last)) + shift
         np.add.at(table, keys.ravel(), 1 if goal.classes else pairs[: len(keys)].ravel())
     if goal.classes:
         counts = table.reshape(-1, size)
@@ -169,9 +171,8 @@ def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     load = batch.values if goal.classes else np.arange(row_count)
     load_bits = ((goal.classes or row_count) - 1).bit_length()
     bits = (len(batch) - 1).bit_length() + slot_bits + load_bits
-    keys: Ints = slots.table[first:last].take(batch.rows, axis=1, mode="wrap")
-    keys = keys.astype(np.int32 if bits < 32 else np.int64, copy=False)
-    keys += ((batch.node << slot_bits) - offset).astype(keys.dtype, copy=False)
+    shift = ((batch.node << slot_bits) - offset).astype(np.int32 if bits < 32 else np.int64, copy=False)
+    keys: Ints = _slots_in(slots, batch, first, last) + shift
     if bits < 64:
         keys <<= load_bits
         keys |= load.astype(keys.dtype, copy=False)
@@ -192,6 +193,11 @@ def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     starts = bounds.searchsorted(column * row_count + starts_of(batch.sizes)[node])
     cells = Listed(goal.classes, load if goal.classes else batch.values.take(load), bounds)
     return Runs(node, column + first, starts, _lengths(starts, len(found)), found, cells)
+
+
+def _slots_in(slots: Slots, batch: Batch, first: int, last: int) -> Ints:
+    columns = slots.table[first:last]
+    return columns if batch.is_whole_table else columns.take(batch.rows, axis=1, mode="wrap")
 
 
 def _lengths(starts: Ints, total: int) -> Ints:

@@ -20,12 +20,15 @@ WINDOW = 1 << 16
 """Sums worked on at once, which bounds memory whatever the number of classes."""
 
 
-def two_way_losses(batch: Batch, left: Floats, right: Floats, node: Ints, min_leaf: int) -> Floats:
-    """The loss left by parting each `node` into `left` and `right`; infinite if a side is too small."""
+def two_way_losses(batch: Batch, left: Floats, right: Floats, node: Ints | None, min_leaf: int) -> Floats:
+    """The loss left by parting each `node` into `left` and `right`; infinite if a side is too small.
+
+    Only the gain ratio needs to know the nodes.
+    """
     goal = batch.goal
     losses = goal.loss(left)
     losses += goal.loss(right)
-    if goal.criterion == "gain_ratio":
+    if goal.criterion == "gain_ratio" and node is not None:
         losses = batch.as_ratio(losses, x_log_x(goal.weight(left)) + x_log_x(goal.weight(right)), node)
     if min_leaf:
         np.putmask(losses, np.minimum(goal.sizes(left), goal.sizes(right)) < min_leaf, np.inf)
@@ -52,7 +55,7 @@ def cut_losses(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> F
         carried = sums.cumsum(axis=1, out=sums)[:, -1]
         left, right = sums.astype(np.float64), totals[:, some].repeat(lengths, axis=1)
         right -= left
-        node = runs.node[some].repeat(lengths)
+        node = runs.node[some].repeat(lengths) if batch.goal.criterion == "gain_ratio" else None
         losses[first:last] = two_way_losses(batch, left, right, node, min_leaf * (min_leaf > 1))
     losses[runs.lasts] = np.inf
     return losses

@@ -11,13 +11,13 @@ from desktop_app.engine.criteria import ROUNDING, TOLERANCE
 from desktop_app.engine.data import Feature, Flags, Floats, Ints
 from desktop_app.engine.goal import Goal, batch_of
 from desktop_app.engine.medians import quantiles
-from desktop_app.engine.ragged import owners, portions, ranges, starts_of
+from desktop_app.engine.ragged import owners, portions, starts_of
 from desktop_app.engine.slots import ranked
 from desktop_app.engine.tree import Node, Split, Spread, Stop, Tree
 from desktop_app.progress import Progress
 
 HISTOGRAM_BINS = 12
-_ROWS_AT_ONCE = 1 << 17
+_ROWS_AT_ONCE = 1 << 16
 _NODES_AT_ONCE = 4096
 
 
@@ -95,7 +95,8 @@ def _number_figures(
     """Each node's values are summed in rising order, so the order of the rows changes no digit."""
     distinct, rank = ranked(goal.values)
     bits = len(distinct).bit_length()
-    by_node = np.sort(reached.astype(np.int64) << bits | rank) & ((1 << bits) - 1)
+    kind: type[np.signedinteger[Any]] = np.int32 if len(starts) << bits < 1 << 31 else np.int64
+    by_node = np.sort(reached.astype(kind) << bits | rank) & ((1 << bits) - 1)
     edges = distinct.searchsorted(np.linspace(distinct[0], distinct[-1], HISTOGRAM_BINS + 1))
     edges[-1] = len(distinct)
     loss, centre, spread = np.zeros(len(starts)), np.zeros(len(starts)), np.zeros((len(starts), 4))
@@ -104,14 +105,16 @@ def _number_figures(
     for portion in portions(samples[filled], _ROWS_AT_ONCE):
         progress(portion.start / len(filled))
         nodes = filled[portion]
-        sizes, origin = samples[nodes], np.arange(len(nodes)) << bits
-        keys = by_node.take(ranges(starts[nodes], sizes)) + origin.repeat(sizes)
-        keys = np.sort(keys.astype(np.int32 if len(nodes) << bits < 1 << 31 else np.int64))
-        table[nodes] = np.diff(keys.searchsorted((origin[:, None] + edges).astype(keys.dtype)))
+        sizes, origin = samples[nodes], np.arange(len(nodes), dtype=kind) << bits
+        stretches = zip(starts[nodes].tolist(), (starts[nodes] + sizes).tolist(), strict=True)
+        keys = np.concatenate([by_node[start:end] for start, end in stretches]) + origin.repeat(sizes)
+        keys.sort()
+        table[nodes] = np.diff(keys.searchsorted((origin[:, None] + edges).astype(kind)))
         ranks, first = (keys & ((1 << bits) - 1)).astype(np.intp), starts_of(sizes)
         values = distinct.take(ranks)
         middle = values[first + sizes // 2]
-        away = values - middle.repeat(sizes)
+        away = middle.repeat(sizes)
+        np.subtract(values, away, out=away)
         shift = np.add.reduceat(away, first) / sizes
         variance = np.maximum(np.add.reduceat(away * away, first) / sizes - shift * shift, 0)
         loss[nodes], centre[nodes] = variance * sizes, middle + shift

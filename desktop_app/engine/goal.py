@@ -1,6 +1,7 @@
 """What a tree is to predict, and how mixed the rows at each node are."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -138,6 +139,11 @@ class Batch:
     def deviation(self) -> Floats:
         """About how far a node's numbers lie from 0 in its `values`: under squared error, just so."""
         return np.sqrt(self.scale / np.maximum(self.sizes, 1))
+
+    @cached_property
+    def is_whole_table(self) -> bool:
+        """Whether `rows` are the table's own, in order, and so need not be looked up."""
+        return len(self.rows) == len(self.goal.values) and bool((self.rows[1:] > self.rows[:-1]).all())
 
     def only(self, wanted: Flags) -> "Batch":
         """The wanted nodes and their rows, numbered afresh."""

@@ -29,6 +29,8 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 def summed(group: Ints, values: NDArray[Any] | int, count: int) -> NDArray[Any]:
     """The sum of `values` in each of `count` groups. Unlike `bincount`, it keeps their type."""
     sums = np.zeros(count, dtype=np.result_type(values))
+    if count == 1:  # Adding to one place again and again is slow.
+        return sums + (values * len(group) if isinstance(values, int) else values.sum())
     np.add.at(sums, group, values)
     return sums
 

@@ -89,6 +89,18 @@ def _parted(split: Split, feature: Feature, rows: Ints) -> list[Ints]:
     return [*parts, stopped]
 
 
+def rows_through(tree: Tree, node: int, features: Mapping[str, Feature], row_count: int) -> Ints:
+    """The rows that reach `node`, found from the questions above it alone."""
+    rows: Ints = np.arange(row_count)
+    for child in tree.path_to(node)[1:]:
+        split = tree.split_at(tree.parents[child])
+        if not can_ask(split, features):
+            return rows[:0]
+        if split.kind != "step":
+            rows = rows.compress(branches_taken(split, features[split.column], rows) == tree.branch_of(child))
+    return rows
+
+
 def passing_through(tree: Tree, node: int, reached: Ints) -> Flags:
     """Which rows pass through `node`, given where `route` left them."""
     return (reached >= node) & (reached < tree.ends[node])

@@ -17,7 +17,7 @@ from desktop_app.engine.fit import fit
 from desktop_app.engine.goal import goal_of, plain_if_thin
 from desktop_app.engine.method import Method, criteria_for
 from desktop_app.engine.recount import recount
-from desktop_app.engine.routing import passing_through, route
+from desktop_app.engine.routing import rows_through
 from desktop_app.engine.search import search
 from desktop_app.engine.slots import cut_between, slots_of
 from desktop_app.engine.tree import Node, Tree
@@ -76,7 +76,7 @@ def rows_at(tree: Tree, node: int, data: Dataset, method: Method) -> NodeRows:
     goal = goal_of(data, method)
     if node == 0:
         return NodeRows(data, method, goal)
-    rows = passing_through(tree, node, route(tree, data.by_name, len(data))).nonzero()[0]
+    rows = rows_through(tree, node, data.by_name, len(data))
     return NodeRows(data.take(rows), method, replace(goal, values=goal.values[rows]))
 
 
@@ -154,7 +154,10 @@ def _retraced(tree: Tree, node: int, at: NodeRows, top: Rival, progress: Progres
     sizes, smallest = np.array([asked, [branch.samples for branch in top.appraisal.branches]]).T, min(asked)
     depth, names = np.array([tree.depths[node]]), list(at.data.by_name)
     columns = [names.index(split.column), names.index(top.column)]
-    for size in (method.min_leaf, *(size for size in LEAF_SIZES if method.min_leaf < size <= smallest)):
+    for size in (
+        method.min_leaf,
+        *(size for size in LEAF_SIZES if method.min_leaf < size <= smallest and not at.goal.classes),
+    ):
         _, questions = Chooser(slots, method, size, foresight(tree.nodes[0].samples))(
             at.batch, depth, progress
         )

@@ -8,7 +8,7 @@ import pytest
 from desktop_app.engine.fit import fit
 from desktop_app.engine.method import Method
 from desktop_app.engine.recount import recount
-from desktop_app.engine.routing import passing_through, route
+from desktop_app.engine.routing import passing_through, route, rows_through
 from tests.engine.textbook import answers, cells, column, random_table, table
 
 METHODS = [
@@ -123,3 +123,20 @@ def test_auto_on_few_rows_is_the_full_cart_tree():
     grown = fit(data, Method())
     assert grown.thin_evidence and grown.tree == fit(data, Method("cart")).tree
     assert not fit(data, Method(), table_rows=52).thin_evidence
+
+
+@pytest.mark.parametrize("algorithm", ["cart", "id3"])
+def test_the_rows_at_a_node_are_those_routed_through_it(algorithm):
+    tree, unseen = fit(random_table(0, 60), Method(algorithm)).tree, random_table(1, 200)
+    reached = route(tree, unseen.by_name, 200)
+    assert any(tree.nodes[node].split for node in reached)
+    for node in range(len(tree.nodes)):
+        expected = passing_through(tree, node, reached).nonzero()[0]
+        assert rows_through(tree, node, unseen.by_name, 200).tolist() == expected.tolist()
+
+
+def test_auto_keeps_a_rare_class_that_a_rule_finds():
+    x = np.random.default_rng(0).random((4000, 2))
+    y = np.where((x[:, 0] > 0.9) & (x[:, 1] > 0.95), "fraud", "fine").tolist()
+    data = table(y, a=x[:, 0], b=x[:, 1])
+    assert answers(fit(data, Method()).tree, data) == y
