@@ -15,7 +15,7 @@ from desktop_app.engine.slots import Slots
 from desktop_app.progress import Progress, part
 
 LEAF_SIZES = (1, 2, 3, 4, 6, 9, 13, 20, 30, 45)
-"""The least leaf sizes that Auto chooses among for numbers. They are few so that its choices can be retraced."""
+"""Auto's least leaf sizes for numbers. They are few so that its choices can be retraced."""
 
 _DEEPEST = 64  # Nobody answers more questions, and a chain of them takes quadratic time to grow.
 _LEAST_SHARE = 1e-5  # A node that holds less of the whole loss of numbers is not worth a trial.
@@ -35,7 +35,7 @@ def grow_auto(
         ask = Chooser(slots, method, method.min_leaf, ahead)
         return _judged(grow(slots, goal, method, seeds, ask, progress), goal), None
     price, noise = _trial(slots, goal, method, seeds, part(progress, 0, 0.5))
-    wanted = 1 if goal.classes else 3 + 50 * noise**1.5
+    wanted = 1 if goal.classes else 3 + 50 * noise**1.5  # A noisy mean needs more rows.
     size = max(size for size in LEAF_SIZES if size <= max(1, min(wanted, len(seeds.rows) / 25)))
     ask = Chooser(slots, method, max(size, method.min_leaf), ahead, _DEEPEST)
     # Growth goes well past the price, so that larger sizes can be had too.

@@ -171,7 +171,7 @@ def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     load = batch.values if goal.classes else np.arange(row_count)
     load_bits = ((goal.classes or row_count) - 1).bit_length()
     bits = (len(batch) - 1).bit_length() + slot_bits + load_bits
-    shift = ((batch.node << slot_bits) - offset).astype(np.int32 if bits < 32 else np.int64, copy=False)
+    shift: Ints = ((batch.node << slot_bits) - offset).astype(np.int32 if bits < 32 else np.int64, copy=False)
     keys: Ints = _slots_in(slots, batch, first, last) + shift
     if bits < 64:
         keys <<= load_bits

@@ -64,7 +64,7 @@ def slots_of(features: Sequence[Feature], row_count: int, progress: Progress = u
     offsets = np.concatenate(([0], np.array(widths, dtype=np.intp)[place].cumsum()))
     table = np.empty((len(features), row_count), dtype=np.int32)
     for column, index in enumerate(place.tolist()):
-        np.add(codes.pop(index), int(offsets[column]), out=table[column], casting="unsafe")
+        np.add(codes.pop(index), int(offsets[column]), out=table[column])
     has_blanks = table.max(axis=1, initial=-1) == offsets[1:] - 1
     arranged, distincts = tuple(features[i] for i in place), tuple(numbers[i] for i in place)
     return Slots(arranged, place, table, offsets, distincts, in_order[place], has_blanks)

@@ -15,7 +15,7 @@ from desktop_app.engine.routing import route
 def column(name, values, **options):
     """Text makes categories and anything else numbers. None is a blank."""
     values = list(values)
-    if not any(isinstance(value, str) for value in values):
+    if "categories" not in options and not any(isinstance(value, str) for value in values):
         return Feature(name, np.array([np.nan if v is None else v for v in values], dtype=float), **options)
     names = options.pop("categories", None) or tuple(sorted({str(v) for v in values if v is not None}))
     code = {name: index for index, name in enumerate(names)}
