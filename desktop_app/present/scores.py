@@ -13,6 +13,7 @@ from desktop_app.project.authoring import is_written
 from desktop_app.project.checkup import giveaway_columns
 from desktop_app.project.project import Project
 from desktop_app.project.rules import quoted
+from desktop_app.project.table_update import rows_held_already
 from desktop_app.project.training import Training
 
 
@@ -136,6 +137,12 @@ def concerns(project: Project, training: Training) -> list[Concern]:
         gives, this = ("gives", "this") if len(giving) == 1 else ("give", "these")
         text = f"{_named(giving, 'and')} {gives} the answer away. Do you know {this} before deciding?"
         found.append(Concern(text, "giveaway", giving))
+    if repeats := _test_rows_in_table(project):
+        found.append(
+            Concern(
+                f"The table also has {repeats:,} of the test file’s rows, so the score may flatter the tree."
+            )
+        )
     if (data.target.values == data.target.values[0]).all():
         found.append(Concern(f"Every row has the same {target}, so there is nothing to tell apart."))
     if missed := _never_answered(training):
@@ -153,6 +160,15 @@ def concerns(project: Project, training: Training) -> list[Concern]:
             Concern(f"{counted(aside, 'row')} with no {target} {'is' if aside == 1 else 'are'} set aside.")
         )
     return found
+
+
+def _test_rows_in_table(project: Project) -> int:
+    """None count unless most do, since a few may be alike by chance."""
+    table, file = project.table, project.test_table
+    if table is None or file is None or project.settings.testing.kind != "file" or is_written(project):
+        return 0
+    repeats = rows_held_already(table, file) if any(map(file.find, table.names)) else 0
+    return repeats if 2 * repeats > file.row_count else 0
 
 
 def _never_answered(training: Training) -> tuple[str, ...]:

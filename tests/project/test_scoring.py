@@ -8,6 +8,7 @@ from desktop_app.engine import method as methods
 from desktop_app.engine.method import Method
 from desktop_app.engine.tree import Node, Split, Tree
 from desktop_app.errors import Cancelled, UserError
+from desktop_app.present.scores import caveats
 from desktop_app.project import scoring
 from desktop_app.project.comparison import adopted, by_algorithm, in_effect, outcome_of
 from desktop_app.project.model import AskedColumn, Model
@@ -97,6 +98,14 @@ def test_a_written_tree_is_scored_as_it_stands_beside_a_learned_one():
     assert (found.score.value, found.score.tested_by) == (0.3, "table")
     assert found.confusion[:, -1].sum() == 7
     assert (found.learned.value, found.learned.tested_by) == (0.9, "leave_one_out")
+
+
+@pytest.mark.parametrize(
+    ("rows", "warned"), [(STEP, True), ([STEP[0], ["15", "low"], ["95", "high"]], False)]
+)
+def test_a_test_file_of_the_tables_own_rows_is_warned_of(rows, warned):
+    project = with_file(project_of(STEP), ["x", "y"], rows)
+    assert any("also has 10 of the test" in text for text in caveats(project, train(project))) == warned
 
 
 def kept(project):

@@ -48,6 +48,7 @@ class Naming(QObject):
         grid.go_to(grid.line, min(place, grid.cells.width - 1))
         self.place = grid.header.named = place
         grid.fit_columns()
+        grid.updateGeometries()  # Or the scroll bar would not yet reach the widened column.
         grid.scrollTo(grid.cells.index(grid.line, place))
         self.editor.setText("" if column is None else column.name)
         self.editor.selectAll()

@@ -127,9 +127,15 @@ class Confusion(ResultView):
             wash = "" if not count else "good_wash" if right else "error_wash"
             return Cell(f"{count:,}", "text" if count else "muted", wash, right, tip)
 
-        headings, largest = [f"Said {name}" for name in names], f"{counts.max():,}0"
+        # On two lines, more of the headings fit side by side.
+        # Qt would shorten such a heading as if it were one line.
+        is_wide, elide = len(names) > 2, Qt.TextElideMode
+        self.grid.horizontalHeader().setTextElideMode(elide.ElideNone if is_wide else elide.ElideRight)
+        short = [self.fontMetrics().elidedText(name, elide.ElideRight, 170) for name in names]
+        headings = [("Said\n" if is_wide else "Said ") + name for name in short]
+        largest = f"{counts.max():,}0"
         self.grid.fill(headings, len(counts), cell, [f"Really {name}" for name in names])
-        self.grid.fit_columns([max(text, largest, key=len) if len(names) > 2 else None for text in headings])
+        self.grid.fit_columns([max(name, largest, "Said", key=len) if is_wide else None for name in short])
         self.grid.clearSelection()
         in_file = evaluation.score.tested_by == "file"
         self.hint.setText(f"Click a count to {'list its rows' if in_file else 'mark its rows in the table'}.")

@@ -168,3 +168,10 @@ def test_a_project_with_no_table_says_so_and_offers_no_command(user_of):
     user = user_of(Project())
     assert not user.grid.isVisible()
     assert not any(command.enabled() for command in user.panel.commands())
+
+
+def test_the_name_being_typed_stays_in_view_past_the_edge(user_of):
+    user = user_of(empty_project())
+    user.grid.naming.start(0)
+    user.type("".join(f"Heading {n}\t" for n in range(8)))
+    assert user.grid.header.viewport().rect().contains(user.grid.naming.editor.geometry())
