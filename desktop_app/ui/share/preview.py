@@ -31,7 +31,7 @@ def glimpse_of(project: Project, words: Words, chosen: Format, progress: Progres
     if len(words.tree.nodes) > _MOST_NODES:
         return None
     if chosen.kind == "picture":
-        image = picture_image(words, progress)
+        image = picture_image(words, progress, longest=2 * _THUMBNAIL)
         size = image.size().scaled(_THUMBNAIL, _THUMBNAIL, Qt.AspectRatioMode.KeepAspectRatio)
         return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
     text = export_bytes(project, chosen.name, progress).decode()

@@ -36,6 +36,8 @@ _LONGEST_IMAGE, _MOST_PIXELS, _SMALLEST_IMAGE_SCALE = 32_000, 50_000_000, 0.75
 _LONGEST_PDF_INCHES = 200
 _SMALLEST_ON_ONE_PAGE, _SCALE_ON_MANY_PAGES = 0.5, 0.65
 _MOST_PAGES, _PAGE_OVERLAP = 100, 30
+_STRIP = 64
+"""Filling a large image all at once would hold up the UI thread."""
 
 
 def picture_bytes(
@@ -57,8 +59,10 @@ def picture_bytes(
     )
 
 
-def picture_image(words: Words, progress: Progress = unwatched, *, sideways: bool = False) -> QImage:
-    """At twice the screen's size, or as near to that as a large tree allows."""
+def picture_image(
+    words: Words, progress: Progress = unwatched, *, sideways: bool = False, longest: int = _LONGEST_IMAGE
+) -> QImage:
+    """At twice the screen's size, or as near to that as a large tree allows. A preview sets `longest`."""
     layout = _whole(words, sideways, progress)
     width, height = layout.size
     scale = min(2, _LONGEST_IMAGE / max(width, height), sqrt(_MOST_PIXELS / (width * height)))
@@ -67,9 +71,11 @@ def picture_image(words: Words, progress: Progress = unwatched, *, sideways: boo
             f"This tree of {_leaves(words)} is too large for an image that can be read. "
             "Share it as SVG or PDF, which hold a tree of any size, or make the tree smaller."
         )
+    scale = min(scale, longest / max(width, height))
     image = QImage(ceil(width * scale), ceil(height * scale), QImage.Format.Format_RGB32)
-    image.fill(QColor(LIGHT.card))
     with QPainter(image) as painter:
+        for top in range(0, image.height(), _STRIP):
+            painter.fillRect(0, top, image.width(), _STRIP, QColor(LIGHT.card))
         painter.scale(scale, scale)
         Renderer(painter, layout, LIGHT).draw((0, 0, width, height), part(progress, 0.3, 1))
     return image
