@@ -6,6 +6,7 @@ import sys
 import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PySide6.QtWidgets import QApplication
 from sklearn.tree import DecisionTreeClassifier, plot_tree
 
 from desktop_app.assets import resource
@@ -22,12 +23,17 @@ def ours(driver, line, clock):
     *typing, enter = cell_edit(grid, line, before.names.index("Age"), "33.5")
     measure(typing, idle(session))
 
-    def is_redrawn():
-        return session.project.table is not before and not session.project.stale and drawing.current
+    began, ends = clock(), []
 
-    seconds = measure([enter], is_redrawn, clock).seconds
+    def is_redrawn():
+        if session.project.table is not before and not session.project.stale and drawing.current:
+            QApplication.sendPostedEvents()  # Any painting that is still due.
+            ends.append(clock())
+        return ends
+
+    measure([enter], is_redrawn)
     driver.settle()
-    return seconds
+    return ends[0] - began
 
 
 def theirs(cases, outcomes, clock):
