@@ -39,7 +39,7 @@ def grow_auto(
     size = max(size for size in LEAF_SIZES if size <= max(1, min(wanted, len(seeds.rows) / 25)))
     ask = Chooser(slots, method, max(size, method.min_leaf), ahead, _DEEPEST)
     # Growth goes well past the price, so that larger sizes can be had too.
-    least = min(price, _whole_loss(goal, seeds) / 500) / 2 if is_large(slots) else 0
+    least = min(price, _whole_loss(goal, seeds) / 500) * (1 if goal.classes else 0.5) * is_large(slots)
     return _judged(grow(slots, goal, method, seeds, ask, part(progress, 0.5, 1), least), goal), price
 
 

@@ -1,7 +1,8 @@
 """What the rows say at every node of a tree: counts, impurity, gain, answer and spread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
@@ -134,28 +135,23 @@ def nodes_of(
     stops: list[Stop | None],
     progress: Progress,
 ) -> list[Node]:
-    nodes = []
+    nodes: list[Node] = []
     for first in range(0, len(stops), _NODES_AT_ONCE):
         progress(first / len(stops))
         some = slice(first, first + _NODES_AT_ONCE)
-        arrays = (
-            figures.answers,
-            figures.samples,
-            figures.table,
-            figures.impurity,
-            figures.gain,
-            figures.spread,
-        )
-        rows = zip(stops[some], *(array[some].tolist() for array in arrays), splits, strict=False)
-        for stop, answer, samples, table, impurity, gain, spread, split in rows:
-            if not samples:
-                impurity, gain, stop = None, None, None if split else "empty"
-            gain = gain if split else None
-            if classes:
-                nodes.append(Node(split, classes[answer], samples, tuple(table), impurity, gain, None, stop))
-            else:
-                shape = Spread(*spread, tuple(table)) if samples else None  # type: ignore[call-arg]
-                nodes.append(Node(split, answer, samples, (), impurity, gain, shape, stop))
+        asked, answers = list(islice(splits, _NODES_AT_ONCE)), figures.answers[some].tolist()
+        gains = [
+            gain if split else None for gain, split in zip(figures.gain[some].tolist(), asked, strict=True)
+        ]
+        tables = map(tuple, figures.table[some].tolist())
+        counts: Iterable[tuple[int, ...]] = tables if classes else repeat(())
+        spreads = repeat(None) if classes else map(Spread, *figures.spread[some].T.tolist(), tables)
+        answers = [classes[code] for code in answers] if classes else answers
+        samples, impurities = figures.samples[some].tolist(), figures.impurity[some].tolist()
+        nodes += map(Node, asked, answers, samples, counts, impurities, gains, spreads, stops[some])
+    for index in (figures.samples == 0).nonzero()[0].tolist():
+        node = nodes[index]
+        nodes[index] = Node(node.split, node.answer, 0, node.counts, stop=None if node.split else "empty")
     return nodes
 
 

@@ -14,7 +14,7 @@ from desktop_app.engine.working import (
     rivals,
     rows_at,
 )
-from desktop_app.progress import Progress, unwatched
+from desktop_app.progress import Progress, part, unwatched
 from desktop_app.project.model import AskedColumn, Model
 from desktop_app.project.project import Project
 from desktop_app.project.training import Training
@@ -53,5 +53,6 @@ def inspect(project: Project, training: Training, node: int, progress: Progress 
     if split is None or split.kind == "step" or not can_ask(split, rows.data.by_name):
         return Inspection(model, node, rows, rows.whole, None, tuple(ranked))
     # A kept tree's questions were chosen for other rows, or by its author.
-    overlooked = None if project.settings.keep_tree else passed_over(tree, node, rows, ranked)
+    finishing = part(progress, 1, 1)
+    overlooked = None if project.settings.keep_tree else passed_over(tree, node, rows, ranked, finishing)
     return Inspection(model, node, rows, rows.whole, appraise(split, rows), tuple(ranked), overlooked)

@@ -1,5 +1,7 @@
 """The worked examples, figure by figure."""
 
+from dataclasses import replace
+
 import pytest
 
 from desktop_app.engine.fit import fit
@@ -133,3 +135,17 @@ def test_the_working_is_in_the_criterion_that_grew_the_tree():
     data = random_table(0, 80)
     tree = fit(data, Method(criterion="gini")).tree
     assert rows_at(tree, 0, data, Method()).whole.impurity == tree.nodes[0].impurity == 0.5
+
+
+def test_titanic():
+    data = sample("titanic.csv")
+    data = replace(data, features=tuple(data.by_name[name] for name in ("Pclass", "Sex", "Age")))
+    tree = fit(data, Method("cart", max_depth=3)).tree
+    top = [tree.nodes[node] for node in (0, *tree.children[0])]
+    assert [node.counts for node in top] == [(549, 342), (81, 233), (468, 109)]
+    assert [node.impurity for node in top] == near([0.4730, 0.3828, 0.3064])
+    assert data.by_name["Age"].blanks().sum() == 177
+    died, survived = tree.classes
+    assert answers(tree, table("?", Pclass=[3], Sex=["male"], Age=[35])) == [died]
+    shallow = fit(data, Method("cart", max_depth=2)).tree
+    assert answers(shallow, table("?", Pclass=[1], Sex=["female"], Age=[35])) == [survived]

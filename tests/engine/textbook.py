@@ -31,8 +31,12 @@ def sample(name, *left_out):
     with resource("samples", name).open(encoding="utf-8") as file:
         header, *rows = csv.reader(file)
     columns = dict(zip(header, zip(*rows, strict=True), strict=True))
-    columns = {k: [int(c) if c.isdigit() else c for c in v] for k, v in columns.items() if k not in left_out}
+    columns = {k: [_value(c) for c in v] for k, v in columns.items() if k not in left_out}
     return table(columns.pop(header[-1]), **columns)
+
+
+def _value(text):
+    return float(text) if text.replace(".", "").isdigit() else text or None
 
 
 def random_table(seed, rows=40, classes=2, blanks=0.15):
