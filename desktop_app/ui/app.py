@@ -20,7 +20,7 @@ from desktop_app.ui.theme import install_theme
 def make_application() -> QApplication:
     # A frozen build would otherwise give matplotlib a new folder, and so a new font cache, at each launch.
     os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # setStyle would slow the launch.
     app.setOrganizationName("Branchwise")
     app.setApplicationName("Branchwise")
     app.setDesktopFileName("branchwise")

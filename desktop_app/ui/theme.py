@@ -32,7 +32,6 @@ def choose_appearance(name: str) -> None:
 
 
 def install_theme(app: QApplication) -> None:
-    app.setStyle("Fusion")
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), 9.75))
     app.setFont(font)
