@@ -1,6 +1,7 @@
 """Columns of values, as the engine takes them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.rows)
 
-    @property
+    @cached_property
     def by_name(self) -> dict[str, Feature]:
         return {feature.name: feature for feature in self.features}
 

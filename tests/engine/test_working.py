@@ -146,6 +146,6 @@ def test_titanic():
     assert [node.impurity for node in top] == near([0.4730, 0.3828, 0.3064])
     assert data.by_name["Age"].blanks().sum() == 177
     died, survived = tree.classes
-    assert answers(tree, table("?", Pclass=[3], Sex=["male"], Age=[35])) == [died]
+    assert answers(tree, table("?", Pclass=["3rd"], Sex=["male"], Age=[35])) == [died]
     shallow = fit(data, Method("cart", max_depth=2)).tree
-    assert answers(shallow, table("?", Pclass=[1], Sex=["female"], Age=[35])) == [survived]
+    assert answers(shallow, table("?", Pclass=["1st"], Sex=["female"], Age=[35])) == [survived]
