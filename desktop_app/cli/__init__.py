@@ -26,8 +26,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. This keeps the exit from flushing to it again.
+    except OSError as error:
+        # This keeps the exit from flushing again to a pipe that is closed, or a disk that is full.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):
+            return 0  # The reader, such as `head`, has had enough.
+        print(f"branchwise: Could not finish: {error}.", file=sys.stderr)
+        return 2
     return status or 0

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import get_args
 
 from desktop_app import __version__
-from desktop_app.engine.method import Algorithm, Criterion, Task, Testing
 
 _COMMANDS = {
     "describe": "show a table's columns, kinds, blanks and the check-up's findings",
@@ -20,6 +19,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     command = argv[0] if argv and argv[0] in _COMMANDS else "window"
     if command == "window":
         parser = _window()
+        if len(argv) > 1 and not argv[0].startswith("-") and not Path(argv[0]).is_file():
+            parser.error(f"“{argv[0]}” is no command. Choose from {', '.join(_COMMANDS)}.")
     else:
         parser = ArgumentParser(prog=f"branchwise {command}", description=_COMMANDS[command])
         {"describe": _describe, "train": _train, "predict": _predict, "export": _export}[command](parser)
@@ -49,6 +50,8 @@ def _describe(parser: ArgumentParser) -> None:
 
 
 def _train(parser: ArgumentParser) -> None:
+    from desktop_app.engine.method import Algorithm, Criterion, Task, Testing
+
     _describe(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="PROJECT", help="save a .branchwise project")
     parser.add_argument("--explain", action="store_true", help="print the working at every node")

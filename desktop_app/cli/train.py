@@ -44,6 +44,8 @@ def run(arguments: Namespace) -> None:
         from desktop_app.storage.project_file import save_project
 
         save_project(project, arguments.output)
+        if arguments.output.suffix.lower() != ".branchwise":
+            note(f"“{arguments.output.name}” is a project. The window opens it once it ends in .branchwise.")
     if arguments.json:
         extras = {"evaluation": evaluation and evaluation_json(evaluation), "working": working}
         print_json(_tree_json(words, project.method) | {key: extra for key, extra in extras.items() if extra})
@@ -63,7 +65,9 @@ def _project(table: Table, arguments: Namespace) -> Project:
         raise UserError(f"“{target}” holds words, not numbers, so --task regression does not fit it.")
     if wanted:
         project = project.with_settings(use={name: name in wanted for name in table.names})
-    elif unused := [name for name in table.names if name not in (target, *project.used_columns)]:
+    elif table.row_count > 1 and (
+        unused := [n for n in table.names if n not in (target, *project.used_columns)]
+    ):
         note(f"Left out: {listed(unused, most=12)}. `branchwise describe` says why; --features overrules it.")
     project = project.with_settings(task=arguments.task, testing=_testing(arguments))
     method = Method(

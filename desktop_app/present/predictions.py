@@ -15,6 +15,8 @@ from desktop_app.project.rules import Rule, fold, quoted
 from desktop_app.project.table import Column, Table, distinct_names
 
 _TEXT, _NUMBER = Rule(), Rule("number")
+_MOST_NAMED = 20
+"""A branch can hold thousands of categories, and its reason is written again in every row."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,7 @@ def _plans(words: Words) -> Iterator[tuple[str, Rule, Callable[[int], str]]]:
     if tree.has_counts:
         for place, name in enumerate(tree.classes):
             yield f"probability {name}", _NUMBER, probability(place)
-    yield "reason", _TEXT, words.reason
+    yield "reason", _TEXT, lambda node: words.reason(node, _MOST_NAMED)
 
 
 def _share(node: Node, place: int) -> str:

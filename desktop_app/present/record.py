@@ -35,7 +35,7 @@ def _sections(screen: Screen) -> list[Section]:
     sections = [
         ("Answers", [line for _, line in screen.answers]),
         ("Evidence", [verdict.evidence, odds, screen.score]),
-        ("What would change the answer", [" → ".join(change) for change in screen.changes]),
+        (PHRASES["changes"], [" → ".join(change) for change in screen.changes]),
     ]
     filled = [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
     return [(verdict.outcome, list(filter(None, details))), *filled]

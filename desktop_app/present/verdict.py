@@ -26,6 +26,9 @@ PHRASES = {
     "thin": "This rests on under ten past cases, so take it as a hint only.",
     "toss_up": "This is close to a toss-up: past cases like this went either way.",
     "unseen": "No past case that came this far had that answer to “{name}”, so the questions stop here.",
+    "far": "“{answer}” is far outside the past cases, so this answer may not hold.",
+    "no_questions": "The tree asks no questions, so every case gets this answer.",
+    "changes": "What would change the answer",
     "unfinished": "This branch is unfinished",
     "unfinished_note": "The guide’s author has not yet said what follows from these answers.",
     "may_not_apply": "This may not apply, since an earlier answer is not known.",
@@ -97,10 +100,10 @@ def unknown_name(words: Words, node: int) -> str:
 
 
 def verdict_at(words: Words, node: int) -> Verdict:
-    """For a case that ends at `node` alone. At a question, add PHRASES["settled"] or ["unseen"]."""
+    """For a case that ends at `node` alone: the parts that do not depend on the answers given."""
     remark = _REMARKS.get(words.remark(node)) if words.tree.has_counts else None
     found = _verdict(words, result_at(words.tree, node))
-    return replace(found, reasons=reasons_at(words, node), notes=(*found.notes, *filter(None, [remark])))
+    return replace(found, notes=(*found.notes, *filter(None, [remark])))
 
 
 def verdict_of(words: Words, interview: Interview) -> Verdict:
@@ -112,10 +115,17 @@ def verdict_of(words: Words, interview: Interview) -> Verdict:
         )
         found = replace(_verdict(words, result), reasons=PHRASES["answers"].format(answers=answers))
     else:
-        found = verdict_at(words, result.ends[0].node)
+        end = result.ends[0].node
+        found = replace(verdict_at(words, end), reasons=_reasons(words, end, interview.answers))
     stops = {interview.key(node): node for node, _ in interview.walk.ends if tree.nodes[node].split}
     unseen = [PHRASES["unseen"].format(name=question_at(words, node).name) for node in stops.values()]
-    return replace(found, warnings=(*unseen, *found.warnings))
+    given = ((question_at(words, node), interview.answers[key]) for key, node in interview.walk.used.items())
+    far = [
+        PHRASES["far"].format(answer=question.recap(answer))
+        for question, answer in given
+        if isinstance(answer, float) and question.is_far_outside(answer)
+    ]
+    return replace(found, warnings=(*unseen, *far, *found.warnings))
 
 
 def recaps(words: Words, interview: Interview) -> list[tuple[int, str]]:
@@ -158,11 +168,11 @@ def _verdict(words: Words, result: Result) -> Verdict:
     )
 
 
-def reasons_at(words: Words, node: int, answers: Mapping[Key, Answer] | None = None) -> str:
+def _reasons(words: Words, node: int, answers: Mapping[Key, Answer]) -> str:
     """Where a branch has too many categories to name, the one in `answers` stands for them."""
     tree = words.tree
     if len(tree.nodes) == 1 and tree.has_counts:
-        return "The tree asks no questions, so every case gets this answer."
+        return PHRASES["no_questions"]
     # Words.reasons has one for each hand-written question, and one for each other column.
     questions: dict[str | int, int] = {}
     for above in tree.path_to(node)[:-1]:
@@ -170,7 +180,7 @@ def reasons_at(words: Words, node: int, answers: Mapping[Key, Answer] | None = N
             questions.setdefault(above if tree.nodes[above].text else split.column, above)
     reasons = dict(zip(questions.values(), words.reasons(node, NAMED), strict=True))
     for column, above in questions.items():
-        given = (answers or {}).get(column)
+        given = answers.get(column)
         groups = tree.split_at(above).groups
         if isinstance(given, str) and any(len(group) > NAMED + 1 and given in group for group in groups):
             reasons[above] = f"{column} is {words.value(str(column), given)}"

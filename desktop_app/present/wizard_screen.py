@@ -12,7 +12,6 @@ from desktop_app.present.verdict import (
     clauses,
     odds_of,
     outcome_words,
-    reasons_at,
     recaps,
     verdict_of,
 )
@@ -49,12 +48,9 @@ def screen_of(words: Words, interview: Interview) -> Screen:
     wording, walk = words.wording, interview.walk
     screen = Screen(wording.title, wording.introduction, tuple(recaps(words, interview)), bool(walk.asked))
     if node is None:
-        verdict = verdict_of(words, interview)
-        if not walk.forks:
-            verdict = replace(verdict, reasons=reasons_at(words, interview.position, interview.answers))
         return replace(
             screen,
-            verdict=verdict,
+            verdict=verdict_of(words, interview),
             score=score_words(words),
             changes=tuple(_change(words, way) for way in alternatives(interview)),
             can_refine=interview.settled,

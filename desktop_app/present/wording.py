@@ -50,7 +50,7 @@ def figure(value: float, digits: int = 4) -> str:
 
 def percent(share: float) -> str:
     """Never 0% or 100% unless it is exactly so."""
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 

@@ -9,9 +9,9 @@ The HTML guide mirrors this rule, so it is kept small.
    `branch_shares`.
 3. The first open node is asked next. With none, the interview is over.
 4. It is *settled* early if the ends, and all that can still be reached from the open nodes, have the same
-   answer, and none of it is hand-written. To look ahead, follow answers that are known and every branch
-   elsewhere, counting each node but the answered questions passed through. The open nodes then stand as
-   ends, unless the user chooses to refine the odds.
+   answer, and none of it is hand-written. To look ahead, follow the answers that the walk has met, as
+   only they are shown, and every branch elsewhere, counting each node but the answered questions passed
+   through. The open nodes then stand as ends, unless the user chooses to refine the odds.
 5. The answers met before the first open node are the ones *asked*. Back forgets the last of them.
 
 `interview_result` turns the ends into an outcome.
@@ -164,6 +164,10 @@ class Interview:
         split = self.tree.split_at(node)
         return node if split.kind == "step" else split.column
 
+    def knows(self, key: Key) -> bool:
+        """Whether an answer is in use and known. One that waits is not shown, so nothing may rest on it."""
+        return key in self.walk.used and self.answers[key] is not UNKNOWN
+
     def answer(self, value: Answer) -> "Interview":
         """Answer the present question. A step takes READ."""
         if self.question is None:
@@ -210,7 +214,7 @@ class Interview:
         pending = [node for node, _ in self.walk.open]
         while pending:
             node = pending.pop()
-            if self.tree.nodes[node].split is None or self.answers.get(self.key(node), UNKNOWN) is UNKNOWN:
+            if self.tree.nodes[node].split is None or not self.knows(self.key(node)):
                 yield node
                 pending += self.tree.children[node]
             elif (child := self.child(node)) is None:

@@ -1,9 +1,12 @@
-"""What would change the answer: the fewest changes of answer that lead to another outcome."""
+"""What would change the answer: the fewest changes of answer that lead to another outcome.
+
+The HTML guide mirrors this in changes.js.
+"""
 
 from dataclasses import dataclass
 
 from desktop_app.engine.conditions import Condition, narrowed
-from desktop_app.project.interview import UNKNOWN, Interview
+from desktop_app.project.interview import Interview
 
 MOST_SHOWN = 3
 
@@ -39,7 +42,7 @@ def alternatives(interview: Interview) -> list[Alternative]:
 def _nearest(interview: Interview) -> list[Alternative]:
     tree, outcome = interview.tree, interview.so_far.outcome
     found: list[Alternative] = []
-    fewest = len(interview.answers)
+    fewest = len(interview.walk.used)
     pending: list[tuple[int, frozenset[str], dict[str, Condition], dict[str, int]]] = [
         (0, frozenset(), {}, {})
     ]
@@ -51,13 +54,13 @@ def _nearest(interview: Interview) -> list[Alternative]:
         if split is None:
             if changed and tree.nodes[node].answer not in (outcome, None):
                 found, fewest = (found if len(changed) == fewest else []), len(changed)
-                unknown = (at for name, at in asked_at.items() if not _is_known(interview, name))
+                unknown = (at for name, at in asked_at.items() if not interview.knows(name))
                 moved = (at for name, at in asked_at.items() if name in changed)
                 found.append(Alternative(node, tuple(moved), tuple(unknown), conditions))
         elif split.kind == "step":
             pending.append((node + 1, changed, conditions, asked_at))
         else:
-            known = _is_known(interview, split.column)
+            known = interview.knows(split.column)
             taken = interview.child(node) if known else None
             for branch, child in enumerate(tree.children[node]):
                 below = narrowed(conditions, split, branch)
@@ -65,7 +68,3 @@ def _nearest(interview: Interview) -> list[Alternative]:
                     differs = changed | {split.column} if known and child != taken else changed
                     pending.append((child, differs, below, asked_at | {split.column: node}))
     return found
-
-
-def _is_known(interview: Interview, column: str) -> bool:
-    return interview.answers.get(column, UNKNOWN) is not UNKNOWN

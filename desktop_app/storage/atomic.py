@@ -17,7 +17,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     try:
         replaces = target.exists()
         if replaces and not (target.is_file() and os.access(target, os.W_OK)):
-            raise UserError(f"“{path.name}” is read-only, or is not a file. Save under another name.")
+            raise UserError(f"“{path.name or path}” is read-only, or is not a file. Save under another name.")
         with draft.open("xb") as file:
             if replaces:
                 shutil.copymode(target, draft)

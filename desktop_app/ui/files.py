@@ -14,7 +14,7 @@ from desktop_app.progress import Progress
 from desktop_app.storage.samples import Sample, open_sample
 from desktop_app.ui.dialogs import TABLE_PATTERNS, ask, choose_to_open
 from desktop_app.ui.jobs import Jobs
-from desktop_app.ui.recovery import Copy
+from desktop_app.ui.recovery import Copy, abandoned_copies
 from desktop_app.ui.saving import SUFFIX, Saver, Stamp, stamp_of
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def recent_files() -> list[Path]:
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue("recent", [str(path) for path in paths][:_RECENT])
+    QSettings().setValue("folder", str(path.absolute().parent))
 
 
 class Files(QObject):
@@ -174,6 +175,18 @@ class Files(QObject):
         self._jobs.start(load, self._offer, title=f"Opening {name}", key="open")
 
     def _offer(self, opened: Opened | None) -> None:
-        if opened is not None and (path := opened.path or opened.source):
-            remember(path)
-        self._saver.confirm_leaving(lambda: self.opened.emit(opened))
+        def go_on() -> None:
+            self._saver.confirm_leaving(lambda: self.opened.emit(opened))
+
+        if opened is None or (path := opened.path or opened.source) is None:
+            go_on()
+            return
+        remember(path)
+        # Someone who double-clicks their file after a crash never sees the start page.
+        copies = [] if opened.recovered else abandoned_copies()
+        if (copy := next((copy for copy in copies if copy.is_of(opened.name, opened.path)), None)) is None:
+            go_on()
+            return
+        detail = "If you open the file as it is, that work stays on the start page."
+        choices = {"Recover that work": lambda: self.recover(copy), "Open the file": go_on, "Cancel": None}
+        ask(self._window, copy.description, detail, choices)

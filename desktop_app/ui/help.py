@@ -8,7 +8,7 @@ from desktop_app.assets import manual_page
 from desktop_app.ui.dialogs import fit_screen
 from desktop_app.ui.widgets import button, row, stack
 
-_PICTURE_WIDTH = 800
+_BESIDE_PICTURES = 80
 
 
 class _Page(QTextBrowser):
@@ -18,9 +18,8 @@ class _Page(QTextBrowser):
             return super().loadResource(kind, name)
         ratio = self.devicePixelRatio()
         picture = QImage(self.source().resolved(name).toLocalFile())
-        picture = picture.scaledToWidth(
-            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
-        )
+        width = min(self.width() - _BESIDE_PICTURES, picture.width())
+        picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
 

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from desktop_app.ui.main_window import MainWindow
 
 _Key = QKeySequence.StandardKey
-_TITLES = {"Table": "T&able"}
+_TITLES = {"Table": "T&able", "Ask": "As&k"}
+# Without it, the Tree menu is taller than a small screen.
+_WRITING_GROUPS = ("writing", "moving")
 
 
 def build_menus(window: "MainWindow") -> None:
@@ -29,7 +31,10 @@ def build_menus(window: "MainWindow") -> None:
     for name in get_args(MenuName):
         if chosen := [command for command in commands if command.menu == name]:
             menu = bar.addMenu(_TITLES.get(name, f"&{name}"))
-            fill_menu(menu, chosen)
+            fill_menu(menu, [command for command in chosen if command.group not in _WRITING_GROUPS])
+            if writing := [command for command in chosen if command.group in _WRITING_GROUPS]:
+                menu.addSeparator()
+                fill_menu(menu.addMenu("&Write by hand"), writing)
             if name == "File":
                 menu.insertMenu(menu.actions()[4], _recent_menu(menu, window.files))
 

@@ -40,6 +40,16 @@ class Copy:
     def kept_at(self) -> datetime:
         return datetime.fromtimestamp(self.project_file.stat().st_mtime)
 
+    @property
+    def description(self) -> str:
+        kept = self.kept_at
+        return f"Unsaved work on “{self.origin()[0]}” was kept on {kept.day} {kept:%B at %H:%M}."
+
+    def is_of(self, name: str, path: Path | None) -> bool:
+        """Whether it is work on this project file, or with no `path`, on a table of this name."""
+        own_name, own_path = self.origin()
+        return own_name == name and (own_path and own_path.resolve()) == (path and path.resolve())
+
     def origin(self) -> tuple[str, Path | None]:
         """The project's name, and the file that it was opened from."""
         with suppress(OSError, ValueError):
@@ -54,7 +64,9 @@ class Copy:
             self.folder.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
             raise UserError(f"{error.strerror}.") from error
-        write_atomically(self.folder / "origin.json", json.dumps([name, str(path or "")]).encode())
+        write_atomically(
+            self.folder / "origin.json", json.dumps([name, str(path.absolute() if path else "")]).encode()
+        )
         save_project(project, self.project_file, progress)
 
     def claim(self) -> QLockFile | None:

@@ -5,7 +5,7 @@ import sys
 import traceback
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from desktop_app.assets import manual_page
 from desktop_app.errors import UserError
@@ -19,7 +19,7 @@ from desktop_app.storage.table_writer import write_table
 from desktop_app.ui.app import make_application
 from desktop_app.ui.driver import Driver
 from desktop_app.ui.main_window import MainWindow
-from desktop_app.ui.tree.pictures import picture_bytes
+from desktop_app.ui.tree.pictures import Format, picture_bytes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -87,7 +87,7 @@ class _SelfTest:
         assert words is not None
         _expect(
             (words.title(0), words.tree.nodes[0].counts, words.impurity(0)),
-            ("Sex?", (549, 342), "Gini 0.473"),
+            ("Sex?", (549, 342), "Entropy 0.961"),
         )
         _expect(self._driver.answer(_PASSENGER), "Did not survive")
         self._picture("answer")
@@ -130,7 +130,9 @@ class _SelfTest:
         assert session.words is not None
         for name, kind in FORMATS.items():
             data = (
-                picture_bytes(session.words, name) if kind.is_picture else export_bytes(session.project, name)
+                picture_bytes(session.words, cast(Format, name))
+                if kind.is_picture
+                else export_bytes(session.project, name)
             )
             _expect((name, _MARKS.get(name, b"Pclass") in data), (name, True))
 

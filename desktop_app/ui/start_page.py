@@ -131,10 +131,11 @@ class StartPage(QWidget):
         return link
 
     def _offer(self, copy: Copy) -> QWidget:
-        text = f"Unsaved work on “{copy.origin()[0]}” was kept on {copy.kept_at:%d %B at %H:%M}."
         recover = button("Recover", partial(self._files.recover, copy), "primary")
         discard = button("Discard…", partial(self._files.discard, copy, self.refresh))
-        return box(row(4, ShortLabel(text, "strong"), None, recover, discard, margin=8), "warning")
+        return box(
+            row(4, ShortLabel(copy.description, "strong"), None, recover, discard, margin=8), "warning"
+        )
 
 
 def _grid(tiles: list[Tile]) -> QGridLayout:

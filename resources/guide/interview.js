@@ -47,6 +47,8 @@ function walkWith(answers) {
   return walk;
 }
 
+const knows = (walk, answers, key) => walk.used.has(key) && answers.get(key) !== UNKNOWN;
+
 function isSettled(walk, answers) {
   if (!walk.open.length) return false;
   const { outcome } = nodes[walk.open[0].index];
@@ -54,7 +56,7 @@ function isSettled(walk, answers) {
   const pending = walk.open.map(({ index }) => index);
   while (pending.length) {
     const node = nodes[pending.pop()];
-    const known = node.split && answers.has(node.key) && answers.get(node.key) !== UNKNOWN;
+    const known = knows(walk, answers, node.key);
     const child = known ? childTaken(node, answers.get(node.key)) : undefined;
     if (child !== undefined) pending.push(child);
     else if (!agrees(node)) return false;

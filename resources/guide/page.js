@@ -92,7 +92,7 @@ function fieldView(question, before) {
   const read = () => (style.isDate ? (field.value ? field.valueAsNumber / DAY : null) : readNumber(style, field.value));
   field.oninput = () => {
     const value = read();
-    const odd = value !== null && usual && (value < usual[0] || value > usual[1]);
+    const odd = isFarOutside(question, value);
     field.removeAttribute("aria-invalid");
     echo.className = odd ? "echo odd" : "echo";
     echo.textContent = value === null ? "" : `Read as ${said(question, value).replace(/\.$/, "")}. ${odd ? phrase("far_outside") : ""}`;
@@ -148,6 +148,7 @@ function questionView(before) {
 function resultView() {
   const verdict = verdictOf(walk, answers);
   const possible = verdict.possible ? [text("", phrase("possible")), make("ul", {}, ...verdict.possible.map((one) => make("li", { dir: "auto" }, one)))] : [];
+  const ways = changesOf(walk, answers).map(([way, end]) => make("li", { dir: "auto" }, way, make("span", { class: "muted" }, ` → ${end}`)));
   const refine = () => {
     refining = true;
     draw();
@@ -159,6 +160,7 @@ function resultView() {
     ...(verdict.notes ?? []).map((words) => text("note", words)),
     ...(walk.open.length ? [text("muted", phrase("settled")), button("refine", refine, phrase("refine"))] : []),
     verdict.evidence && make("div", { class: "evidence" }, text("cases", verdict.evidence), ...oddsView(verdict.odds), text("muted small score", guide.score)),
+    ways.length && make("div", { class: "evidence" }, make("h3", { class: "muted small" }, phrase("changes")), make("ul", { class: "changes" }, ...ways)),
   ];
 }
 
@@ -177,6 +179,8 @@ function draw(before, isFirst = false) {
   byId("given").hidden = byId("back").hidden = byId("restart").hidden = !walk.used.size;
   byId("back").disabled = !walk.asked.length;
   byId("print").hidden = asking;
+  byId("copy").hidden = asking || !navigator.clipboard;
+  byId("copy").textContent = "Copy";
   byId("introduction")?.toggleAttribute("hidden", walk.used.size > 0);
   const field = document.querySelector("input");
   scrollTo(0, 0);
@@ -194,12 +198,12 @@ function moveFocus(step) {
 document.onkeydown = (event) => {
   const { key, target } = event;
   const typing = target.tagName === "INPUT";
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || target.type === "date") return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const inChoices = target.closest(".choices, .unknown") || target.type === "search" || (target.matches("h2, body") && key === "ArrowDown" && byId("print").hidden);
   if (inChoices && (key === "ArrowDown" || key === "ArrowUp")) moveFocus(key === "ArrowDown" ? 1 : -1);
   // A key held down must not run on into the next question.
   else if (event.repeat && key !== "Enter") return;
-  else if (key === "Backspace" && !(typing && target.value)) byId("back").click();
+  else if (key === "Backspace" && !(typing && (target.value || target.validity.badInput))) byId("back").click();
   else if (key === "?" && !(target.type === "search" && target.value)) document.querySelector(".unknown")?.click();
   else if (key.length === 1 && key !== " " && !typing && document.querySelector("input")) return document.querySelector("input").focus();
   else if (/^[1-9]$/.test(key) && !typing) document.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
@@ -212,6 +216,12 @@ document.onkeydown = (event) => {
 document.addEventListener("click", (event) => event.detail > 1 && event.target.closest(".choice, .unknown") && event.stopPropagation(), true);
 
 byId("back").onclick = () => change(walk.asked.at(-1));
+byId("copy").onclick = async () => {
+  const given = [...walk.used.values()].map((index) => recap(index, answers));
+  const parts = [...byId("screen").children].filter((part) => !part.matches("button")).map((part) => part.innerText.replace(/\n+/g, "\n"));
+  await navigator.clipboard.writeText([document.title, given.join("\n"), ...parts].filter(Boolean).join("\n\n"));
+  byId("copy").textContent = "Copied";
+};
 byId("print").onclick = () => window.print();
 byId("restart").onclick = () => {
   answers.clear();

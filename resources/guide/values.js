@@ -40,7 +40,7 @@ function roundTo(value, places) {
 }
 
 function showPercent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
+  if (share > 0 && share <= 0.005) return "<1%";
   return share >= 0.995 && share < 1 ? ">99%" : `${roundTo(share * 100, 0)}%`;
 }
 

@@ -4,6 +4,7 @@
 const phrase = (name, values = {}) => guide.phrases[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
 const pastCases = (count) => `${count.toLocaleString("en-US")} past case${count === 1 ? "" : "s"}`;
 const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join(""));
+const allOf = (parts) => listed(parts.length > 1 && parts.some((part) => part.includes(" or ")) ? [...parts.slice(0, -2), `${parts.at(-2)},`, parts.at(-1)] : parts);
 
 function said(question, value) {
   if (value === UNKNOWN) return question.said.unknown;
@@ -93,13 +94,34 @@ function blendedVerdict(walk) {
   return { outcome: outcome.text, advice: outcome.advice, evidence, odds: weighed.odds, warnings, notes };
 }
 
+// Where a branch has too many categories to name, the one given stands for them.
+function reasonsAt(end, answers) {
+  if (nodes.length === 1 && guide.hasCounts) return phrase("no_questions");
+  const [parts, named] = [new Map(), new Set()];
+  for (let index = 0; index !== end; ) {
+    const { key, split, children, ownWords } = nodes[index];
+    const child = children.filter((next) => next <= end).at(-1);
+    const given = answers.get(key);
+    if (!ownWords && !parts.has(key) && split.groups.some((group) => group.length > guide.mostNamed && group.includes(given))) {
+      parts.set(key, `${questionAt(index).name} is ${said(questionAt(index), given)}`);
+      named.add(key);
+    } else if (nodes[child].clause && !named.has(key)) parts.set(ownWords ? index : key, nodes[child].clause);
+    index = child;
+  }
+  return parts.size ? `Because ${allOf([...parts.values()])}.` : "";
+}
+
+const isFarOutside = ({ usual }, value) => typeof value === "number" && usual && (value < usual[0] || value > usual[1]);
+
 function verdictOf(walk, answers) {
-  let verdict = nodes[(walk.ends[0] ?? walk.open[0]).index].verdict;
+  const end = (walk.ends[0] ?? walk.open[0]).index;
+  let verdict = { ...nodes[end].verdict, reasons: reasonsAt(end, answers) };
   if (walk.forks.length) {
     const recaps = [...walk.used.values()].filter((index) => nodes[index].split.kind !== "step").map((index) => recap(index, answers));
     verdict = { ...blendedVerdict(walk), reasons: phrase("answers", { answers: recaps.join("; ") }) };
   }
   const stops = new Map(walk.ends.filter(({ index }) => nodes[index].split).map(({ index }) => [nodes[index].key, index]));
   const unseen = [...stops.values()].map((index) => phrase("unseen", { name: questionAt(index).name }));
-  return { ...verdict, warnings: [...unseen, ...(verdict.warnings ?? [])] };
+  const far = [...walk.used].filter(([key, index]) => isFarOutside(questionAt(index), answers.get(key)));
+  return { ...verdict, warnings: [...unseen, ...far.map(([, index]) => phrase("far", { answer: recap(index, answers) })), ...(verdict.warnings ?? [])] };
 }

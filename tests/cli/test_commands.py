@@ -259,3 +259,22 @@ def test_a_stray_quote_names_its_option(run, write):
     path = write('Name,Buys\n"Big" Joe,yes\nAnn,no\n')
     assert "--quotes text" in run("train", path, status=2)
     assert '"Big" Joe' in run("train", path, "--quotes", "text")
+
+
+def test_a_mistyped_command_is_named(run):
+    assert "“trian” is no command" in run("trian", sample("voting"), status=2)
+
+
+def test_a_tree_that_asks_nothing_says_why(run, write):
+    counts = {"a,Yes": 14, "a,No": 6, "b,Yes": 14, "b,No": 6, "c,Yes": 8, "c,No": 12}
+    table = write("x,y\n" + "".join(f"{row}\n" * count for row, count in counts.items()))
+    assert "test of significance at 0.05" in run("train", table, "--algorithm", "chaid", "--evaluate", "none")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_a_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "desktop_app", "train", sample("voting")]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert ended.returncode == 2
+    assert "No space left" in ended.stderr and "Traceback" not in ended.stderr

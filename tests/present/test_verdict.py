@@ -110,3 +110,10 @@ def test_awkward_values_stay_text_in_the_record(value):
 def test_among_many_categories_the_reason_names_the_one_given():
     model = learned(["Town", "y"], [[f"T{number}", "AB"[number % 2]] for number in range(40)])
     assert screen(model, Town="T38").verdict.reasons == "Because Town is T38."
+
+
+def test_a_value_far_outside_the_past_cases_is_still_doubted_in_the_answer():
+    assert verdict(ship(), Sex="male", Age=350.0).warnings == (
+        "“Age: 350” is far outside the past cases, so this answer may not hold.",
+    )
+    assert verdict(ship(), Sex="male", Age=85.0).warnings == ()

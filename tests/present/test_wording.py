@@ -24,6 +24,7 @@ def test_figures_are_short(value, shown):
 
 def test_a_percentage_never_rounds_to_certainty():
     assert [percent(share) for share in (0, 0.001, 0.947, 0.999, 1)] == ["0%", "<1%", "95%", ">99%", "100%"]
+    assert percent(1 / 200) == "<1%"
 
 
 def test_lists():

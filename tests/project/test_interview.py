@@ -115,18 +115,22 @@ def test_questions_that_cannot_change_the_outcome_are_offered_and_not_asked():
     assert refined.back().question == 0
 
 
-def test_an_earlier_answer_can_settle_what_lies_below_a_later_question():
+def test_an_earlier_answer_can_settle_what_lies_below_a_later_question_but_only_if_it_is_shown():
     nodes = (
+        counted_node(20, 21, Split("x", "number", cuts=(8.0,))),
         counted_node(14, 21, Split("c", "category", groups=(("a",), ("b",)))),
         counted_node(4, 11),
         counted_node(10, 10, Split("x", "number", cuts=(5.0,))),
         counted_node(1, 9),
         counted_node(9, 1),
+        counted_node(6, 0),
     )
     columns = {"c": AskedColumn(Rule(), ("a", "b")), "x": AskedColumn(Rule("number"))}
     model = Model(Tree(nodes, classes=("no", "yes")), columns)
     assert Interview(model, {"x": 3.0}).settled
     assert not Interview(model, {"x": 7.0}).settled
+    without_first = Model(Tree(nodes[1:-1], classes=("no", "yes")), columns)
+    assert Interview(model, {"x": 3.0}).with_model(without_first).question == 0
 
 
 def test_not_knowing_follows_every_branch_by_its_cases_and_asks_on():
@@ -241,12 +245,13 @@ def test_alternatives_change_as_few_answers_as_brute_force_does(seed):
     cases = [dict(zip(VALUES, values, strict=True)) for values in product(*VALUES.values())]
     ends = [routed(tree, case) for case in cases]
     for case, end in list(zip(cases, ends, strict=True))[::7]:
+        interview = Interview(model, case)
         distances = [
-            (sum(case[name] != other[name] for name in VALUES), leaf)
+            (sum(case[name] != other[name] for name in interview.walk.used), leaf)
             for other, leaf in zip(cases, ends, strict=True)
             if leaf in tree.leaves and tree.nodes[leaf].answer != tree.nodes[end].answer
         ]
-        ways = alternatives(Interview(model, case))
+        ways = alternatives(interview)
         assert bool(ways) == bool(distances)
         for way in ways:
             assert (len(way.changed), way.leaf) in distances

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from desktop_app.present.predictions import predict_table
 from desktop_app.present.questions import DONT_KNOW
-from desktop_app.present.verdict import PHRASES, verdict_of
+from desktop_app.present.verdict import PHRASES
 from desktop_app.present.wizard_screen import screen_of
 from desktop_app.present.wording import Words
 from desktop_app.project.dates import to_date
@@ -147,7 +147,7 @@ def _game(words, case, chance):
     while True:
         screen = screen_of(words, interview)
         moves.append(("look", None))
-        screens.append(_as_shown(screen, screen.verdict and verdict_of(words, interview)))
+        screens.append(_as_shown(screen))
         roll = chance.random() if chance else 1
         if roll < 0.15 and detours and screen.can_go_back:
             detours -= 1
@@ -176,8 +176,8 @@ def _move(question, reply):
     return (reply, ("press", offered[reply])) if reply in offered else (UNKNOWN, ("press", DONT_KNOW))
 
 
-def _as_shown(screen, verdict):
-    question = screen.question
+def _as_shown(screen):
+    question, verdict = screen.question, screen.verdict
     number, most = screen.progress
     is_counted = question is not None and question.kind != "step"
     odds = screen.odds if is_counted else verdict.odds if verdict else ()
@@ -191,6 +191,7 @@ def _as_shown(screen, verdict):
         **{part: getattr(verdict, part, "") for part in ("advice", "reasons", "evidence")},
         **{part: list(getattr(verdict, part, ())) for part in ("possible", "warnings", "notes")},
         "score": screen.score if verdict and verdict.evidence else "",
+        "changes": [" → ".join(change) for change in screen.changes],
         "can_refine": screen.can_refine,
     }
 

@@ -20,6 +20,7 @@ function screenNow() {
     notes: textsOf(".note"),
     evidence: textOf(".cases"),
     score: textOf(".score"),
+    changes: textsOf(".changes li"),
     can_refine: Boolean(document.querySelector(".refine")),
   };
 }

@@ -14,7 +14,7 @@ from desktop_app.present.wording import Words
 from desktop_app.progress import Progress, unwatched
 from desktop_app.storage.exports.guide_data import GuideData
 
-_SCRIPTS = ("values.js", "interview.js", "verdict.js", "page.js")
+_SCRIPTS = ("values.js", "interview.js", "verdict.js", "changes.js", "page.js")
 
 
 def guide_html(words: Words, progress: Progress = unwatched) -> str:

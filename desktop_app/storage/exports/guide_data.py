@@ -2,14 +2,25 @@
 
 from typing import Any
 
+from desktop_app.engine.conditions import Condition, narrowed
 from desktop_app.engine.tree import Split
 from desktop_app.present import questions
 from desktop_app.present.colours import class_colour
-from desktop_app.present.verdict import PHRASES, Odds, Verdict, outcome_words, unknown_name, verdict_at
+from desktop_app.present.verdict import (
+    NAMED,
+    PHRASES,
+    Odds,
+    Verdict,
+    clauses,
+    outcome_words,
+    unknown_name,
+    verdict_at,
+)
 from desktop_app.present.wizard_screen import score_words
 from desktop_app.present.wording import Words
 from desktop_app.project import interview_result
 from desktop_app.project.interview import READ, UNKNOWN, branch_shares, is_hand_written, questions_ahead
+from desktop_app.project.interview_changes import MOST_SHOWN
 from desktop_app.project.interview_result import Outcome, votes
 from desktop_app.project.rules import Rule
 
@@ -17,7 +28,7 @@ Data = dict[str, Any]
 
 
 class GuideData:
-    """Nodes name their outcome and question by number. Ask for `shared` after all the nodes."""
+    """Nodes name their outcome and question by number. Ask for the nodes in order, then for `shared`."""
 
     def __init__(self, words: Words) -> None:
         self.words, self.tree = words, words.tree
@@ -25,6 +36,7 @@ class GuideData:
         self._outcomes: dict[Outcome, int] = {name: place for place, name in enumerate(self.tree.classes)}
         self._questions: list[Data] = []
         self._question_places: dict[str | int, int] = {}
+        self._known: list[dict[str, Condition]] = [{}]
 
     def node(self, index: int) -> Data:
         node = self.tree.nodes[index]
@@ -35,6 +47,8 @@ class GuideData:
             "votes": [(self._outcome(name), vote) for name, vote in votes(self.tree, node).items()],
             "verdict": _verdict(verdict_at(self.words, index)),
         }
+        if index and (clause := self._clause(index)):
+            data["clause"] = clause
         if node.spread is not None and node.samples:
             data["span"] = (node.spread.low, node.spread.high)
         if node.split is not None:
@@ -46,6 +60,7 @@ class GuideData:
                 "shares": branch_shares(self.tree, index),
                 "end": self.tree.ends[index],
                 "ahead": self._ahead[index],
+                "ownWords": bool(node.text),
                 "byHand": is_hand_written(self.tree, index),
             }
         return data
@@ -66,9 +81,24 @@ class GuideData:
             "fewCases": interview_result.FEW_CASES,
             "tossUp": interview_result.TOSS_UP,
             "tolerance": interview_result.TOLERANCE,
+            "mostChanges": MOST_SHOWN,
+            "mostNamed": NAMED + 1,
             "manyChoices": questions.MANY_CHOICES,
             "phrases": PHRASES | {"dont_know": questions.DONT_KNOW, "far_outside": questions.FAR_OUTSIDE},
         }
+
+    def _clause(self, index: int) -> str:
+        """What the path so far says of the question above. Empty after a step, or if no case fits."""
+        tree = self.tree
+        parent, depth = tree.parents[index], tree.depths[index]
+        split = tree.split_at(parent)
+        self._known[depth:] = [narrowed(self._known[depth - 1], split, tree.branch_of(index))]
+        if split.kind == "step":
+            return ""
+        condition = self._known[depth][split.column]
+        if not (condition.allows_values or condition.blank):
+            return ""
+        return clauses(self.words, index, {parent: self.words.condition(condition, NAMED)})
 
     def _outcome(self, answer: Outcome) -> int:
         return self._outcomes.setdefault(answer, len(self._outcomes))

@@ -1,6 +1,6 @@
 """The tree as plain text: an indented outline, or one rule for each leaf."""
 
-from desktop_app.present.wording import Words, counted, figure
+from desktop_app.present.wording import STOP_REASONS, Words, counted, figure
 from desktop_app.progress import Progress, unwatched
 
 _DEEPEST_INDENT = 40
@@ -21,6 +21,8 @@ def tree_text(words: Words, progress: Progress = unwatched) -> str:
             margins[depth:] = [margin if too_deep else margin + ("   " if last else "│  ")]
             mark = f"[depth {depth}]" if too_deep else "└─" if last else "├─"
             line = f"{margin}{mark} {words.edge(node)} → {line}"
+        elif (stop := tree.nodes[0].stop) and len(tree.nodes) == 1 and tree.has_counts:
+            line += f"  {STOP_REASONS[stop]}"
         lines.append(_one_line(line))
     return "".join(lines)
 

@@ -55,7 +55,7 @@ class Preview(QStackedWidget):
         self._guide.setProperty("role", "raised-box")
         for page in (self._message, self.text, self._picture, self._guide):
             self.addWidget(page)
-        self.setMinimumHeight(140)
+        self.setMinimumHeight(60)
 
     def say(self, message: str) -> None:
         self._message.message.setText(message)

@@ -79,13 +79,11 @@ class WizardPanel(Follower):
             return self.verdict is not None
 
         return [
-            Command("Tree", "Reword the questions…", self.reword, group="ask", enabled=self._can_reword),
-            Command(
-                "Tree", "Start the questions over", self.start_over, group="ask", enabled=self._has_begun
-            ),
-            Command("Tree", "Copy the answer", self.copy_record, group="ask", enabled=has_result),
-            Command("Tree", "Print the answer…", self.print_record, group="ask", enabled=has_result),
-            Command("Tree", "Add this case to the table…", self.add_case, group="ask", enabled=self._can_add),
+            Command("Ask", "Reword the questions…", self.reword, group="words", enabled=self._can_reword),
+            Command("Ask", "Start the questions over", self.start_over, enabled=self._has_begun),
+            Command("Ask", "Copy the answer", self.copy_record, enabled=has_result),
+            Command("Ask", "Print the answer…", self.print_record, enabled=has_result),
+            Command("Ask", "Add this case to the table…", self.add_case, enabled=self._can_add),
         ]
 
     def set_ask_mode(self, on: bool) -> None:

@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListWidget,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from desktop_app.errors import UserError
 from desktop_app.present.questions import DONT_KNOW, FAR_OUTSIDE, MANY_CHOICES, Choice, Question
@@ -78,9 +86,13 @@ class QuestionPage(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """An empty field has no use for Backspace or ?, so there they mean what they do elsewhere."""
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if self.field is None or not isinstance(event, QKeyEvent):
             return False
-        if self.field is None or self.field.text() or event.isAutoRepeat():
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # The focus rests here, and a field would keep Share, Undo and Redo from the window.
+            keys = (Qt.Key.Key_E,) if self.field.text() else (Qt.Key.Key_E, Qt.Key.Key_Z, Qt.Key.Key_Y)
+            return event.key() in keys and Qt.KeyboardModifier.ControlModifier in event.modifiers()
+        if event.type() != QEvent.Type.KeyPress or self.field.text() or event.isAutoRepeat():
             return False
         if event.key() == Qt.Key.Key_Backspace:
             self.went_back.emit()
@@ -201,9 +213,13 @@ class QuestionPage(QWidget):
         found.setWordWrap(True)
         found.setSpacing(2)
         found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        found.setFixedHeight(210)
+        # The list takes the room that is left, so that "I don't know" stays in sight beneath it.
+        found.setMinimumHeight(100)
+        _take_spare_height(found, QSizePolicy.Policy.Ignored)
+        _take_spare_height(self, QSizePolicy.Policy.Preferred)
         found.clicked.connect(lambda _: self._confirm_listed())
         self._echo = Paragraph("", "small")
+        self._echo.setParent(self)
         self._enter = self._confirm_listed
         field = self._new_field(f"Search {len(self.question.choices):,} answers", self._filter)
         if isinstance(self._earlier, str) and self._earlier:
@@ -221,11 +237,18 @@ class QuestionPage(QWidget):
         self._list.setCurrentRow(0 if self.field.text().strip() else -1)
         more = f"{len(places) - _LISTED:,} more: type to narrow the list." if len(places) > _LISTED else ""
         self._say(more if places else "No answer has those letters.", "small")
+        self._echo.setHidden(not self._echo.text())
 
     def _confirm_listed(self) -> None:
         assert self._list is not None
         if self._list.currentRow() >= 0:
             self.answered.emit(self._shown[self._list.currentRow()].value)
+
+
+def _take_spare_height(widget: QWidget, vertical: QSizePolicy.Policy) -> None:
+    policy = QSizePolicy(QSizePolicy.Policy.Preferred, vertical)
+    policy.setVerticalStretch(255)
+    widget.setSizePolicy(policy)
 
 
 def _progress(screen: Screen, question: Question) -> list[Item]:

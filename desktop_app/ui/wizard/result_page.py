@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.verdict import PHRASES
 from desktop_app.present.wizard_screen import Screen
 from desktop_app.ui.widgets import Item, button, label, row, stack
@@ -35,7 +36,7 @@ class ResultPage(QWidget):
                 *paragraphs(verdict.advice, "\n".join(possible)),
             ),
             *(tinted("warning", Paragraph(text, "warning")) for text in verdict.warnings),
-            *paragraphs(verdict.reasons),
+            *paragraphs(left_to_right(verdict.reasons)),
             *paragraphs(*verdict.notes, role="strong"),
         ]
         if screen.can_refine:
@@ -51,10 +52,10 @@ class ResultPage(QWidget):
             items.append(section("Evidence", Paragraph(verdict.evidence), *chart, *score, *rows))
         if screen.changes:
             ways = (
-                stack(Paragraph(way), Paragraph(f"→ {end}", "muted"), spacing=0)
+                stack(Paragraph(left_to_right(way)), Paragraph(f"→ {end}", "muted"), spacing=0)
                 for way, end in screen.changes
             )
-            items.append(section("What would change the answer", *ways))
+            items.append(section(PHRASES["changes"], *ways))
         self.setLayout(stack(*items, spacing=10))
 
     def take_focus(self) -> None:

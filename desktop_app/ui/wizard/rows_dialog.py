@@ -12,6 +12,7 @@ from desktop_app.ui.widgets import button, label, plain_tip, row, stack
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _ROWS_SHOWN = 10_000
+_COLUMNS_FITTED = 20
 
 
 class RowsDialog(QDialog):
@@ -30,6 +31,10 @@ class RowsDialog(QDialog):
         self.view.setAlternatingRowColors(True)
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.view.horizontalHeader().setResizeContentsPrecision(20)
+        self.view.horizontalHeader().setMaximumSectionSize(260)
+        for place in range(min(len(columns), _COLUMNS_FITTED)):
+            self.view.resizeColumnToContents(place)
         shown = f" The first {_ROWS_SHOWN:,} are shown." if len(rows) > _ROWS_SHOWN else ""
         note = label(
             f"The outcome comes first, then the columns that the tree asks about.{shown}", "muted", wrap=True

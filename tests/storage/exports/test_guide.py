@@ -78,6 +78,15 @@ GAMES = {
         worded,
         [*keys("2"), ("type", "300"), ECHO, ("type", "6,5"), ECHO, ("enter", "x"), ECHO, HEADING],
     ),
+    "changes": (worded, [*keys("2"), ("enter", "350"), ("read", ".changes li"), ("read", "#warnings p")]),
+    "towns": (
+        lambda: learn(["Town", "y"], [[f"Town {chr(65 + n)}", "ab"[n % 2]] for n in range(20)] * 12),
+        [("press", "Town T"), ("read", ".reasons")],
+    ),
+    "date": (
+        lambda: learn(["Day", "y"], [["2026-01-05", "a"], ["2026-03-05", "b"]] * 3),
+        [FOCUS, *keys("?"), ANSWERS],
+    ),
     "steps": (lambda: Project(model=router_guide()), [*keys("1", "Enter"), HEADING, *keys("Enter"), HEADING]),
     "no data": (lambda: Project(model=job_offer()), [*keys("?", "1", "1"), ("read", "h2, .outcome li")]),
     "literal": (
@@ -106,6 +115,7 @@ class TestInChromium:
     def test_the_keyboard_answers_and_goes_back_and_the_focus_follows(self, seen):
         assert seen["keys"] == ["INPUT", "Stay ashore", ["Age?"]]
         assert seen["arrows"] == ["2A man", ["Sex: not known"]]
+        assert seen["date"] == ["INPUT", ["Day: not known"]]
         assert seen["steps"] == [["Plug it in again."], ["Fixed"]]
 
     def test_it_has_the_authors_wording_and_the_evidence(self, seen):
@@ -113,6 +123,17 @@ class TestInChromium:
         assert start == ["Voyage", "Hello.", "Who is it?", "As on the ticket."]
         assert end[:2] == ["Stay ashore", "Sell the ticket."]
         assert end[2].startswith("460 of 553 past cases")
+
+    def test_it_says_what_would_change_the_answer_and_still_doubts_a_far_value(self, seen):
+        changes, (warning,) = seen["changes"]
+        assert changes == [
+            "If Age ≤ 6.5 → Survived: yes",
+            "If Sex is female, and Pclass is 1st or 2nd → Survived: yes",
+        ]
+        assert warning.startswith("“Age: 350” is far outside")
+
+    def test_the_reason_names_the_category_given_among_many(self, seen):
+        assert seen["towns"] == [["Because Town is Town T."]]
 
     def test_a_number_is_echoed_doubted_or_refused(self, seen):
         (far,), (comma,), (wrong,), heading = seen["odd numbers"]

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
+from desktop_app.progress import unwatched
 from desktop_app.project.project import Wording
 from desktop_app.storage.folders import data_folder
 from desktop_app.storage.project_file import load_project
 from desktop_app.ui.crash import catch_faults
-from desktop_app.ui.recovery import abandoned_copies
+from desktop_app.ui.recovery import Copy, abandoned_copies
 
 
 def retitle(driver, title):
@@ -133,6 +134,17 @@ def test_work_left_by_a_dead_window_is_offered_at_the_next_launch(driver):
     click(driver, driver.window.start_page, "Recover")
     assert (driver.session.project.wording.title, driver.window.isWindowModified()) == ("Rescued", True)
     assert len(copies()) == 1 and abandoned_copies() == []
+
+
+@pytest.mark.parametrize(("choice", "title"), [("Recover that work", "Later"), ("Open the file", "Mine")])
+def test_opening_a_file_offers_the_unsaved_work_on_it(edited, tmp_path, choice, title):
+    edited.save(path := tmp_path / "p.branchwise")
+    later = replace(edited.session.project, wording=Wording(title="Later"))
+    (data_folder() / "recovery").mkdir(parents=True, exist_ok=True)
+    Copy(data_folder() / "recovery" / "left").write(later, "p", path, unwatched)
+    edited.open_path(path)
+    click(edited, question(edited), choice)
+    assert (edited.session.project.wording.title, len(copies())) == (title, 1)
 
 
 def test_an_unexpected_error_keeps_the_work_and_logs_no_cell(edited, monkeypatch):

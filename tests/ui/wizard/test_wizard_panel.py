@@ -13,7 +13,7 @@ from desktop_app.project.rules import Rule
 from desktop_app.project.table_edits import append_row
 from desktop_app.ui.wizard.parts import Paragraph
 from desktop_app.ui.wizard.printing import paint_record
-from tests.wizard_trees import AWKWARD, job_offer, project_of, router_guide, ship
+from tests.wizard_trees import AWKWARD, job_offer, learned, project_of, router_guide, ship
 
 ENTER, BACKSPACE, DOWN, TAB = Qt.Key.Key_Return, Qt.Key.Key_Backspace, Qt.Key.Key_Down, Qt.Key.Key_Tab
 
@@ -276,3 +276,10 @@ def test_random_keys_during_retraining_leave_the_screen_true_to_the_tree(wizard,
             settle(session)
         assert panel.interview.model is session.project.model
         assert (panel.verdict is None) != (panel.column is None)
+
+
+def test_a_long_list_leaves_not_knowing_in_sight(wizard, qtbot):
+    panel = wizard(learned(["Town", "y"], [[f"Town {chr(65 + n)}", "ab"[n % 2]] for n in range(20)] * 3))
+    panel.window().resize(500, 500)
+    link = panel.choice("I don’t know")
+    qtbot.waitUntil(lambda: panel.height() <= 500 and link.visibleRegion().boundingRect() == link.rect())
