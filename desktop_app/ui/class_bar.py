@@ -19,14 +19,10 @@ def paint_class_bar(painter: QPainter, area: QRectF, counts: Sequence[float]) ->
 
 
 class ClassBar(QWidget):
-    def __init__(self, counts: Sequence[float] = ()) -> None:
+    def __init__(self, counts: Sequence[float]) -> None:
         super().__init__()
         self.setFixedHeight(9)
         self._counts = counts
-
-    def set_counts(self, counts: Sequence[float]) -> None:
-        self._counts = counts
-        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

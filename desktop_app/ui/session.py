@@ -189,6 +189,10 @@ class Session(QObject):
 
     def _follow_document(self, keep_fit: bool = False) -> None:
         if self.project.has_inputs_of(self._seen):
+            model = self.project.model
+            if model is not None and self.evaluation is not None and model.score is None:
+                # This step was left, or begun, before its tree's score had arrived.
+                self.document.accept(replace(model, score=self.evaluation.score))
             self._announce()
             return
         if not keep_fit:
