@@ -160,7 +160,7 @@ class Monkey:
         if actions:
             action = self.chance.choice(actions)
             print("menu", action.text())
-            action.trigger()
+            self.trigger(action.menu()) if action.menu() else action.trigger()
 
     def choose_file(self, dialog):
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
