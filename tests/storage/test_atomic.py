@@ -26,6 +26,40 @@ def test_a_full_or_read_only_disk_loses_nothing(old, monkeypatch, code):
     assert old.read_bytes() == b"old"
 
 
+def hold_open(monkeypatch, tries):
+    """As on Windows, where a file that another program has open cannot be replaced."""
+    replace, refusals = os.replace, iter(range(tries))
+
+    def held(*paths):
+        if next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+
+
+def test_a_file_held_for_a_moment_is_saved(old, monkeypatch):
+    hold_open(monkeypatch, 2)
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_a_file_left_open_in_another_program_is_named(old, monkeypatch):
+    hold_open(monkeypatch, 1000)
+    with pytest.raises(UserError, match=r"work\.branchwise.*open in another program"):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+
+
+def test_a_disk_without_modes_can_be_saved_to_twice(old, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
 def test_a_cancelled_write_leaves_the_old_file(old):
     def pieces():
         yield b"half"
