@@ -3,7 +3,6 @@
 from PySide6.QtGui import QGuiApplication, QImage, QPageLayout
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui.dialogs import show_dialog
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.pictures import picture_image, print_tree
 
@@ -27,7 +26,9 @@ def copy_as_image(session: Session, sideways: bool) -> None:
 
 def choose_printer(session: Session, parent: QWidget, sideways: bool) -> None:
     # Loading print support would slow every opening of a project.
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from PySide6.QtPrintSupport import QPrinter
+
+    from desktop_app.ui.printers import show_print_dialog
 
     words = session.words
     if words is None:
@@ -37,8 +38,6 @@ def choose_printer(session: Session, parent: QWidget, sideways: bool) -> None:
     printer.setPageOrientation(
         QPageLayout.Orientation.Portrait if sideways else QPageLayout.Orientation.Landscape
     )
-    dialog = QPrintDialog(printer, parent)
-    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
 
     def start() -> None:
         session.jobs.start(
@@ -47,4 +46,4 @@ def choose_printer(session: Session, parent: QWidget, sideways: bool) -> None:
             title="Printing the tree",
         )
 
-    show_dialog(dialog, start)
+    show_print_dialog(printer, parent, start)

@@ -10,11 +10,11 @@ from PySide6.QtGui import (
     QPalette,
     QTextDocument,
 )
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.errors import UserError
-from desktop_app.ui.dialogs import show_dialog
+from desktop_app.ui.printers import show_print_dialog
 from desktop_app.ui.session import Session
 
 _TEXT_WIDTH = 640
@@ -31,7 +31,7 @@ def print_record(parent: QWidget, session: Session, html: str) -> None:
         except UserError as error:
             session.refuse(str(error))
 
-    show_dialog(QPrintDialog(printer, parent), send)
+    show_print_dialog(printer, parent, send)
 
 
 def paint_record(page: QPagedPaintDevice, html: str) -> None:
