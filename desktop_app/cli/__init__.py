@@ -15,7 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Windows would otherwise turn each line end into CR LF, even one inside a cell.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int | None = import_module(f"desktop_app.cli.{arguments.command}").run(arguments)

@@ -33,11 +33,17 @@ def table_from(path: Path, arguments: Namespace, trained: Mapping[str, Rule] | N
         reading = read_table(path, options, trained=trained)
     for doubt in reading.doubts:
         option = "--" + doubt.field.replace("_", "-")
-        choices = (f"\n  {option} {shlex.quote(str(value))}    {label}" for value, label in doubt.choices)
+        choices = (f"\n  {option} {_as_typed(str(value))}    {label}" for value, label in doubt.choices)
         raise UserError(f"{path.name}: {doubt.message} Add one of:{''.join(choices)}")
     for line in reading.notes:
         note(line)
     return reading.table
+
+
+def _as_typed(value: str) -> str:
+    quoted = shlex.quote(value)
+    # Windows' Command Prompt takes single quotes as part of the word.
+    return f'"{value}"' if sys.platform == "win32" and quoted != value else quoted
 
 
 @contextmanager
