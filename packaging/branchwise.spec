@@ -81,6 +81,7 @@ if sys.platform == "darwin":
         version=VERSION,
         info_plist={
             "CFBundleVersion": VERSION,
+            "LSMinimumSystemVersion": "14.0",  # Qt's own minimum.
             "NSPrincipalClass": "NSApplication",
             "UTExportedTypeDeclarations": [
                 {

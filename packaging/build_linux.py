@@ -12,14 +12,12 @@ def tools() -> dict[str, str]:
     if sys.platform != "linux":
         sys.exit("The Linux installer can only be built on Debian or Ubuntu.")
     advice = "Install it with: sudo apt install dpkg-dev binutils"
-    return NEEDS_UV | dict.fromkeys(("dpkg-deb", "dpkg-shlibdeps", "objdump", "strip"), advice)
+    return NEEDS_UV | dict.fromkeys(("dpkg-deb", "dpkg-shlibdeps", "objdump"), advice)
 
 
 def bundle(work: Path) -> Path:
-    folder = freeze_natively(work) / "branchwise"
-    # Python's own files may carry debugging symbols. Stripping the wheels' patched libraries can break them.
-    run("strip", "--strip-unneeded", *folder.rglob("libpython3*"), *folder.rglob("lib-dynload/*.so"))
-    return folder
+    # Nothing is stripped: that can break patched libraries, such as the wheels' and uv's own Python.
+    return freeze_natively(work) / "branchwise"
 
 
 def installer(bundled: Path, work: Path) -> Path:

@@ -16,6 +16,8 @@ def tools() -> dict[str, str]:
 
 
 def bundle(work: Path) -> Path:
+    # PyInstaller would only warn, and a Mac calls an app with a broken signature damaged.
+    os.environ.update(PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR="1", PYINSTALLER_VERIFY_BUNDLE_SIGNATURE="1")
     return freeze_natively(work) / "Branchwise.app"
 
 
