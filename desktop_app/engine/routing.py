@@ -1,11 +1,14 @@
 """The one routing: which way values go at a question, and where rows end up."""
 
+import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from desktop_app.engine.data import BLANK, Feature, Flags, Ints
+from desktop_app.engine.forks import Forks
 from desktop_app.engine.tree import Split, Tree
 from desktop_app.progress import Progress, unwatched
 
@@ -13,28 +16,40 @@ STOPS = -1
 """The branch of a category, or a blank, that the question never saw."""
 
 _ROWS_AT_ONCE = 1 << 20
+_MANY_NODES = 400
+_MANY_COLUMNS = 64
 
 
 def branches_taken(split: Split, feature: Feature, rows: Ints | slice = slice(None)) -> Ints:
     """The branch that each of `rows` takes at a number or category question."""
     values = feature.values[rows] if isinstance(rows, slice) else feature.values.take(rows)
-    blank = STOPS if split.blank is None else split.blank
+    blank = _blank_branch(split)
     kind: type[np.signedinteger[Any]] = np.int8 if split.branches < 100 else np.int32
     if feature.categories is not None:
         branch_by_name = {name: branch for branch, group in enumerate(split.groups) for name in group}
         names = feature.categories
         if len(names) > 4 * len(values) + 64:  # A few rows must not pay for every name in the column.
-            codes = values.tolist()
-            return np.array(
-                [blank if c == BLANK else branch_by_name.get(names[c], STOPS) for c in codes], kind
-            )
+            found = (blank if c == BLANK else branch_by_name.get(names[c], STOPS) for c in values.tolist())
+            return np.fromiter(found, kind)
         # The blank's code, -1, picks the last entry.
         return np.array([*(branch_by_name.get(name, STOPS) for name in names), blank], kind).take(values)
     taken = np.zeros(len(values), dtype=kind)
-    for index, cut in enumerate(split.cuts):
-        taken += (values >= cut if split.holds_equal_above(index) else values > cut).view(np.int8)
+    for limit in _limits(split):
+        taken += (values > limit).view(np.int8)
     np.putmask(taken, np.isnan(values), blank)
     return taken
+
+
+def _blank_branch(split: Split) -> int:
+    return STOPS if split.blank is None else split.blank
+
+
+def _limits(split: Split) -> list[float]:
+    """The highest number that goes below each cut."""
+    return [
+        math.nextafter(cut, -math.inf) if split.holds_equal_above(index) else cut
+        for index, cut in enumerate(split.cuts)
+    ]
 
 
 def branch_taken(split: Split, value: str | float | None) -> int:
@@ -61,6 +76,45 @@ def route(
 
     A question about a column that is not in `features` stops every row.
     """
+    walk = _by_level if _is_worth_forks(tree, features, row_count) else _by_node
+    return walk(tree, features, row_count, progress)
+
+
+def _is_worth_forks(tree: Tree, features: Mapping[str, Feature], row_count: int) -> bool:
+    """Forks make a step cheaper, but cost a copy of each column and a place for each node and category."""
+    if not _MANY_NODES <= len(tree.nodes) <= row_count or len(tree.columns) > _MANY_COLUMNS:
+        return False
+    names = {name: len(feature.categories or ()) for name, feature in features.items()}
+    return sum(names.get(node.split.column, 0) for node in tree.nodes if node.split) <= row_count
+
+
+def _by_level(tree: Tree, features: Mapping[str, Feature], row_count: int, progress: Progress) -> Ints:
+    forks, places = Forks(len(tree.nodes)), list(range(len(tree.nodes)))
+    for node in reversed(range(len(places))):
+        if not node % 1024:
+            progress(0)
+        split = tree.nodes[node].split
+        if split is not None and can_ask(split, features):
+            leads = [*(places[child] for child in tree.children[node]), node]  # STOPS picks the last.
+            places[node] = (
+                leads[0] if split.kind == "step" else _fork(forks, split, features[split.column], leads)
+            )
+    return forks.follow(places[0], row_count, progress)
+
+
+def _fork(forks: Forks, split: Split, feature: Feature, leads: list[int]) -> int:
+    """Add a question whose branches go to `leads`. Several cuts make a chain of forks."""
+    if feature.categories is not None:
+        every_code = replace(feature, values=np.arange(BLANK, len(feature.categories)))
+        return forks.add(feature, [leads[branch] for branch in branches_taken(split, every_code).tolist()])
+    limits = _limits(split) or [math.inf]
+    place, blank = leads[len(limits)], leads[_blank_branch(split)]
+    for branch in reversed(range(len(limits))):
+        place = forks.add(feature, (leads[branch], place, blank), limits[branch])
+    return place
+
+
+def _by_node(tree: Tree, features: Mapping[str, Feature], row_count: int, progress: Progress) -> Ints:
     reached = np.zeros(row_count, dtype=np.int32)
     for first in range(0, row_count, _ROWS_AT_ONCE):
         pending: list[tuple[int, Ints]] = [(0, np.arange(first, min(first + _ROWS_AT_ONCE, row_count)))]
