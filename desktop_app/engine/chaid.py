@@ -70,7 +70,8 @@ def merged_groups(
     sums, band = runs.sums(), np.arange(len(run)) - runs.starts[run]
     if not goal.classes:
         deviation = batch.deviation[runs.node][run]
-        sums = np.stack((sums[0], sums[1] / deviation, _squares(runs, slots, batch) / deviation**2))
+        sums = np.stack((sums[0], sums[1] / deviation, _squares(runs, slots, batch, progress) / deviation**2))
+    progress(0)
     if in_order:
         is_number = np.array([feature.categories is None for feature in slots.features])[runs.column[run]]
         band = np.where(is_number, bands(goal.sizes(sums), runs.starts, runs.lengths, has_blank), band)
@@ -91,18 +92,30 @@ def merged_groups(
             merger = _Merger(goal, tables.reshape(len(sums), size, -1).astype(np.float64), in_order, blank)
             branch[cells] = merger.run(min_leaf, progress)[table, band[cells]]
             log_p[some] = table_test(goal, merger.sums)[3]
-    questions = Questions.lists(runs, branch)
+    questions = _stretches(runs, branch) if in_order else Questions.lists(runs, branch)
     shapes = zip(categories.tolist(), questions.branches.tolist(), has_blank.tolist(), strict=True)
     adjustment = [math.log(bonferroni(count, groups, in_order, blank)) for count, groups, blank in shapes]
     return np.where(questions.branches > 1, -log_p - adjustment, -np.inf), questions
 
 
-def _squares(runs: Runs, slots: Slots, batch: Batch) -> Floats:
+def _stretches(runs: Runs, branch: Ints) -> Questions:
+    """Of values in order, only the first and last of each branch need to be listed."""
+    listed = np.ones(len(branch), dtype=bool)
+    listed[1:-1] = (branch[1:-1] != branch[:-2]) | (branch[1:-1] != branch[2:])
+    listed[runs.starts] = listed[runs.lasts] = True
+    cells = listed.nonzero()[0]
+    starts, lengths = cells.searchsorted(runs.starts), np.add.reduceat(listed, runs.starts)
+    edges = Runs(runs.node, runs.column, starts, lengths, runs.slots[cells], runs.cells.take(cells))
+    return Questions.lists(edges, branch[cells])
+
+
+def _squares(runs: Runs, slots: Slots, batch: Batch, progress: Progress) -> Floats:
     """Each cell's sum of squares, which only the F test needs."""
     span, squares = int(slots.offsets[-1]), np.zeros(len(runs.slots))
     keys = (runs.node * span).repeat(runs.lengths) + runs.slots
     order = keys.argsort(kind="stable")
     for column in np.unique(runs.column):
+        progress(0)
         wanted = batch.node * span + slots.table[column, batch.rows]
         rising = wanted.argsort()
         cell = order[keys[order].searchsorted(wanted[rising])]

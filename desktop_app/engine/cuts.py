@@ -67,10 +67,12 @@ def _absolute_losses(runs: Runs, cells: Listed, min_leaf: int, progress: Progres
     rank = np.empty(len(run), dtype=np.intp)
     order = cells.values.argsort()
     order = order[np.sort(run[order] * len(run) + np.arange(len(run))) % len(run)]
+    progress(0)
     rank[order] = np.arange(len(run)) - starts[run]
     starts, cuts, ends = starts.repeat(runs.lengths), cells.bounds[1:], ends.repeat(runs.lengths)
     allowed = (np.minimum(cuts - starts, ends - cuts) >= min_leaf).nonzero()[0]
     edges = np.stack((starts, cuts, ends))[:, allowed]
+    progress(0)
     errors = range_errors(cells.values, rank, edges[:2].ravel(), edges[1:].ravel(), progress)
     losses = np.full(len(cuts), np.inf)
     losses[allowed] = errors.reshape(2, -1).sum(axis=0)

@@ -59,21 +59,21 @@ def _by_trying(runs: Runs, batch: Batch, min_leaf: int, progress: Progress) -> t
     count = 1 << (longest - 1)
     least, best = np.empty(len(runs)), np.empty(len(runs), dtype=np.intp)
     trials = _median_trials if batch.goal.criterion == "mae" else _sum_trials
-    for some, losses in trials(runs, batch, min_leaf, run, position, count):
-        progress(0)
+    for some, losses in trials(runs, batch, min_leaf, run, position, count, progress):
         least[some] = losses.min(axis=0)
         best[some] = (losses <= least[some] + TOLERANCE * batch.scale[runs.node[some]]).argmax(axis=0)
     return least, ((best * 2 + 1)[run] >> position) & 1 == 0
 
 
 def _sum_trials(
-    runs: Runs, batch: Batch, min_leaf: int, run: Ints, position: Ints, count: int
+    runs: Runs, batch: Batch, min_leaf: int, run: Ints, position: Ints, count: int, progress: Progress
 ) -> Iterator[tuple[slice, Floats]]:
     channels, longest = batch.goal.channels, count.bit_length()
     padded = np.zeros((channels, longest, len(runs)))
     padded[:, position, run] = runs.sums()
     step = max(1, 2 * WINDOW // (channels * count))
     for first in range(0, len(runs), step):
+        progress(0)
         some = slice(first, first + step)
         node = runs.node[some]
         left = np.empty((channels, count, len(node)))
@@ -85,10 +85,11 @@ def _sum_trials(
 
 
 def _median_trials(
-    runs: Runs, batch: Batch, min_leaf: int, run: Ints, position: Ints, count: int
+    runs: Runs, batch: Batch, min_leaf: int, run: Ints, position: Ints, count: int, progress: Progress
 ) -> Iterator[tuple[slice, Floats]]:
     losses = np.full((count, len(runs)), np.inf)
     for grouping in range(count - 1):
+        progress(0)
         cells = ((grouping + 1) >> (runs.lengths - 1) == 0)[run].nonzero()[0]
         if len(cells):
             group = ((grouping * 2 + 1) >> position[cells] & 1) * len(runs) + run[cells]

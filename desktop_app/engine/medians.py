@@ -6,6 +6,8 @@ from desktop_app.engine.data import Floats, Ints
 from desktop_app.engine.ragged import starts_of
 from desktop_app.progress import Progress
 
+_RANGES_AT_ONCE = 1 << 15
+
 
 def quantiles(ordered: Floats, starts: Ints, lengths: Ints, share: float) -> Floats:
     """The quantile of each sorted run, interpolated between its neighbours."""
@@ -34,6 +36,7 @@ def range_errors(values: Floats, rank: Ints, starts: Ints, ends: Ints, progress:
     """
     running = _running(values)
     total, odd = running[ends] - running[starts], (ends - starts) % 2
+    starts, ends = starts.copy(), ends.copy()
     wanted, lower_half = (ends - starts) // 2, np.zeros(len(starts))
     for bit in reversed(range(int(rank.max()).bit_length())):
         progress(0)
@@ -42,12 +45,15 @@ def range_errors(values: Floats, rank: Ints, starts: Ints, ends: Ints, progress:
         order = np.concatenate((low.nonzero()[0], (~low).nonzero()[0]))
         values, rank = values[order], rank[order]
         running = _running(values[: lows_before[-1]])
-        low_start, low_end = lows_before[starts], lows_before[ends]
-        above = wanted >= low_end - low_start
-        lower_half += (running[low_end] - running[low_start]) * above
-        wanted -= (low_end - low_start) * above
-        starts = np.where(above, lows_before[-1] + starts - low_start, low_start)
-        ends = np.where(above, lows_before[-1] + ends - low_end, low_end)
+        for first in range(0, len(starts), _RANGES_AT_ONCE):
+            progress(0)
+            some = slice(first, first + _RANGES_AT_ONCE)
+            low_start, low_end = lows_before.take(starts[some]), lows_before.take(ends[some])
+            above = wanted[some] >= low_end - low_start
+            lower_half[some] += (running.take(low_end) - running.take(low_start)) * above
+            wanted[some] -= (low_end - low_start) * above
+            starts[some] = np.where(above, lows_before[-1] + starts[some] - low_start, low_start)
+            ends[some] = np.where(above, lows_before[-1] + ends[some] - low_end, low_end)
     median = values.take(starts, mode="clip")
     errors: Floats = total - 2 * (lower_half + wanted * median) - odd * median
     return errors
