@@ -13,8 +13,11 @@ env:
 
 jobs:
   linux:
+    runs-on: ubuntu-latest
     # The oldest system to support: a package needs the C library that it was built with, or a newer one.
-    runs-on: ubuntu-22.04
+    container: ubuntu:22.04
+    env:
+      DEBIAN_FRONTEND: noninteractive
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
@@ -23,9 +26,9 @@ jobs:
       - run: uv run packaging/build.py linux
       - name: Install, test and remove
         run: |
-          sudo apt-get install -y ./dist/*.deb
+          apt-get install -y ./dist/*.deb
           xvfb-run -a branchwise --self-test
-          sudo apt-get remove -y branchwise
+          apt-get remove -y branchwise
       - uses: actions/upload-artifact@v4
         with:
           name: linux
