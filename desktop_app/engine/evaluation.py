@@ -81,13 +81,14 @@ def answers_of(tree: Tree, data: Dataset, progress: Progress) -> NDArray[Any]:
     answers = (node.answer for node in tree.nodes)
     if data.target.categories is not None:
         code: dict[object, int] = {name: index for index, name in enumerate(data.target.categories)}
-        by_node = np.array([code.get(answer, NO_CLASS) for answer in answers])
+        by_node: NDArray[Any] = np.array([code.get(answer, NO_CLASS) for answer in answers])
     else:
         mean = tree.nodes[0].spread.mean if tree.nodes[0].spread else 0.0
         by_node = np.array(
             [mean if answer is None or isinstance(answer, str) else answer for answer in answers]
         )
-    return by_node.take(route(tree, data.by_name, len(data), progress))
+    by_row: NDArray[Any] = by_node.take(route(tree, data.by_name, len(data), progress))
+    return by_row
 
 
 def evaluate_tree(

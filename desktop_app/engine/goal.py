@@ -138,7 +138,8 @@ class Batch:
     @property
     def deviation(self) -> Floats:
         """About how far a node's numbers lie from 0 in its `values`: under squared error, just so."""
-        return np.sqrt(self.scale / np.maximum(self.sizes, 1))
+        variance: Floats = self.scale / np.maximum(self.sizes, 1)
+        return np.sqrt(variance)
 
     @cached_property
     def is_whole_table(self) -> bool:

@@ -190,8 +190,8 @@ def descend(forest: Forest, slots: Slots, rows: Ints, node: Ints) -> Iterator[tu
         taken = np.full(len(node), STOPS)
         if len(asking):
             question = question.take(asking)
-            first = question.min()
-            questions = forest.questions.between(first, question.max() + 1)
+            first = int(question.min())
+            questions = forest.questions.between(first, int(question.max()) + 1)
             taken[asking] = questions.taken(slots, question - first, rows.take(asking))
         yield place, node, (taken == STOPS).nonzero()[0]
         going = (taken != STOPS).nonzero()[0]

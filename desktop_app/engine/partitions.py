@@ -61,7 +61,8 @@ def _bits(feature: Feature) -> _Keys:
     if feature.categories is not None:
         return feature.values.astype(np.uint64)
     # Blanks have many bit patterns, and zero has two.
-    return np.where(feature.blanks(), np.inf, feature.values + 0.0).view(np.uint64)
+    bits: _Keys = np.where(feature.blanks(), np.inf, feature.values + 0.0).view(np.uint64)
+    return bits
 
 
 def _stirred(keys: _Keys) -> _Keys:

@@ -106,7 +106,8 @@ class Questions:
         # A number that was not seen goes with the one below it.
         below = np.maximum(known.searchsorted(keys, "right") - 1, starts_of(entries)[question])
         placed = (known[below] == keys) | (in_order[question] & (slot != slots.blank[column][question]))
-        return np.where(placed, self.branch[below], STOPS)
+        branches: Ints = np.where(placed, self.branch[below], STOPS)
+        return branches
 
     def splits(self, slots: Slots) -> Iterator[Split]:
         offsets = slots.offsets.tolist()

@@ -32,7 +32,9 @@ def branches_taken(split: Split, feature: Feature, rows: Ints | slice = slice(No
             found = (blank if c == BLANK else branch_by_name.get(names[c], STOPS) for c in values.tolist())
             return np.fromiter(found, kind)
         # The blank's code, -1, picks the last entry.
-        return np.array([*(branch_by_name.get(name, STOPS) for name in names), blank], kind).take(values)
+        by_code = np.array([*(branch_by_name.get(name, STOPS) for name in names), blank], kind)
+        branches: Ints = by_code.take(values)
+        return branches
     taken = np.zeros(len(values), dtype=kind)
     for limit in _limits(split):
         taken += (values > limit).view(np.int8)

@@ -43,9 +43,8 @@ class CategoryAxis(Axis):
 
     def positions(self, rows: Ints, scatter: Floats) -> Floats:
         codes = self._feature.values[rows]
-        return (np.where(codes == BLANK, len(self._codes), codes) + 0.5 + scatter * _JITTER) / len(
-            self._labels
-        )
+        places: Floats = np.where(codes == BLANK, len(self._codes), codes) + 0.5 + scatter * _JITTER
+        return places / len(self._labels)
 
     def spans(self, condition: Condition | None) -> list[Span]:
         if condition is None:

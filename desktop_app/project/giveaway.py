@@ -46,7 +46,7 @@ def _gives_class(feature: Feature, classes: Ints) -> bool:
     counts = _counts(np.unique(feature.values, return_inverse=True)[1], classes)
     # A value seen once tells nothing about another row, which would get the commonest class.
     alone = counts.sum(axis=1) == 1
-    mistakes = _mistakes(counts) + counts[alone].sum() - counts[alone, totals.argmax()].sum()
+    mistakes = float(_mistakes(counts) + counts[alone].sum() - counts[alone, totals.argmax()].sum())
     if feature.categories is None:
         # Along a number, each class may have a stretch. A stray row costs two further changes of class.
         changes = np.count_nonzero(np.diff(counts.argmax(axis=1)))

@@ -37,7 +37,8 @@ def alike_rows(columns: Iterable[Column], rows: Ints, progress: Progress) -> tup
 
 def _codes(column: Column, rows: Ints) -> NDArray[np.int64]:
     if column.values is None:
-        return column.feature.values[rows].astype(np.int64) + 1
+        from_blank: NDArray[np.int64] = column.feature.values[rows].astype(np.int64)
+        return from_blank + 1
     codes = np.unique(column.values.numbers[rows], return_inverse=True)[1].astype(np.int64)
     misfit = np.isin(rows, column.misfits)
     codes[misfit] = len(rows) + column.cells[rows[misfit]].words().codes

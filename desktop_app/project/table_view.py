@@ -92,7 +92,8 @@ class View:
         feature = table.column(self.sort_by).feature.take(rows)
         progress(0.5)
         keys = np.where(feature.blanks(), np.nan, -feature.values if self.descending else feature.values)
-        return rows[np.argsort(keys, kind="stable")]
+        order: Ints = np.argsort(keys, kind="stable")
+        return rows[order]
 
 
 def wrong_rows(training: Training) -> Ints:

@@ -51,7 +51,7 @@ def _below_titles(grid: Grid, places: list[int], sample: list[list[str]]) -> int
         place for place, column in enumerate(zip(*sample[len(sample) // 2 :], strict=True)) if any(column)
     ]
     gaps = np.diff(grid.lines[places]) > 1
-    spaced = gaps.sum() * 2 > len(gaps) > 4
+    spaced = int(gaps.sum()) * 2 > len(gaps) > 4
     for at, row in enumerate(sample[:-1]):
         if _names_follow(grid, places[at:], sample[at:], used, spaced):
             continue
