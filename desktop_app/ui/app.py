@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -17,10 +17,21 @@ from desktop_app.ui.main_window import MainWindow
 from desktop_app.ui.theme import install_theme
 
 
-def make_application() -> QApplication:
+class Application(QApplication):
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over a double-clicked or dropped file as an event, not an argument."""
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def make_application() -> Application:
     # A frozen build would otherwise give matplotlib a new folder, and so a new font cache, at each launch.
     os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # setStyle would slow the launch.
+    app = Application([*sys.argv[:1], "-style", "Fusion"])  # setStyle would slow the launch.
     app.setOrganizationName("Branchwise")
     app.setApplicationName("Branchwise")
     app.setDesktopFileName("branchwise")
@@ -44,25 +55,10 @@ def run_window(path: Path | None) -> int:
     window = MainWindow()
     catch_faults(window)
     signal.signal(signal.SIGINT, lambda *_: window.close())
-    if sys.platform == "darwin":
-        app.installEventFilter(_FinderOpener(window))
+    app.file_opened.connect(window.files.open_path)
     # The title bar would push the foot of a window as tall as the screen out of sight.
     is_tight = window.height() >= window.screen().availableSize().height()
     window.showMaximized() if is_tight else window.show()
     if path is not None:
         window.files.open_path(path)
     return app.exec()
-
-
-class _FinderOpener(QObject):
-    """macOS hands over a double-clicked or dropped file as an event, not an argument."""
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.files.open_path(Path(event.file()))
-            return True
-        return False
