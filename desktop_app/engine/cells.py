@@ -133,26 +133,14 @@ def tally(slots: Slots, batch: Batch) -> Iterator[Runs]:
 
 
 def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
-    goal, offsets = batch.goal, slots.offsets[first : last + 1]
-    width, step = int(offsets[-1] - offsets[0]), min(max(1, _PIECE // len(batch.rows)), last - first)
-    size, origins = len(batch) * width, np.arange(len(batch)) * width - offsets[0]
-    shift = origins.take(batch.node)
-    table: NDArray[Any]
-    if goal.classes:
-        shift += batch.values * size
-        table = np.zeros(goal.classes * size, dtype=np.intp)
-    else:
-        # A complex number takes a row's count and its value to their cell in one go.
-        table, pairs = np.zeros(size, dtype=np.complex128), np.empty((step, len(shift)), dtype=np.complex128)
-        pairs.real, pairs.imag = 1, batch.values
-    for start in range(first, last, step):
-        keys = _slots_in(slots, batch, start, min(start + step, last)) + shift
-        np.add.at(table, keys.ravel(), 1 if goal.classes else pairs[: len(keys)].ravel())
-    if goal.classes:
-        counts = table.reshape(-1, size)
+    offsets = slots.offsets[first : last + 1]
+    origins = np.arange(len(batch)) * (offsets[-1] - offsets[0]) - offsets[0]
+    if batch.goal.classes:
+        counts = _class_counts(slots, batch, first, last).reshape(batch.goal.classes, -1)
         filled = np.logical_or.reduce(counts > 0).nonzero()[0]
         sums = counts.take(filled, axis=1)
     else:
+        table = _table(slots, batch, first, last).ravel()
         filled = (table.real > 0).nonzero()[0]
         sums, found = np.empty((2, len(filled)), dtype=batch.values.dtype), table.take(filled)
         sums[0], sums[1] = found.real, found.imag
@@ -162,6 +150,37 @@ def _count(slots: Slots, batch: Batch, first: int, last: int) -> Runs:
     lengths = _lengths(starts, len(filled))
     filled -= origin.repeat(lengths)
     return Runs(node, column + first, starts, lengths, filled, Counted(sums))
+
+
+def _class_counts(slots: Slots, batch: Batch, first: int, last: int) -> Ints:
+    twins = batch.twins
+    if twins and (first, last) in twins.parents_counts:
+        counts = _table(slots, twins.smaller, first, last).take(twins.pair, axis=1)
+        parents = twins.parents_counts.pop((first, last)).take(twins.parent, axis=1)
+        counts[:, twins.larger] = parents - counts.take(twins.larger, axis=1)
+    else:
+        counts = _table(slots, batch, first, last)
+    if len(batch.rows) * (last - first) > 2 * counts.size + _PIECE:  # Else it is as quick to count again.
+        batch.counts[first, last] = counts
+    return counts
+
+
+def _table(slots: Slots, batch: Batch, first: int, last: int) -> NDArray[Any]:
+    """Counts by (class, node, slot). Numbers have one class, with their sum as the imaginary part."""
+    classes, width = batch.goal.classes, int(slots.offsets[last] - slots.offsets[first])
+    step = min(max(1, _PIECE // len(batch.rows)), last - first)
+    table = np.zeros((classes or 1, len(batch), width), dtype=np.intp if classes else np.complex128)
+    shift = (batch.values * len(batch) + batch.node if classes else batch.node).astype(np.int32)
+    shift *= width
+    shift -= int(slots.offsets[first])
+    if not classes:
+        # A complex number takes a row's count and its value to their cell in one go.
+        pairs = np.empty((step, len(shift)), dtype=np.complex128)
+        pairs.real, pairs.imag = 1, batch.values
+    for start in range(first, last, step):
+        keys = (_slots_in(slots, batch, start, min(start + step, last)) + shift).astype(np.intp)
+        np.add.at(table.ravel(), keys.ravel(), 1 if classes else pairs[: len(keys)].ravel())
+    return table
 
 
 def _sort(slots: Slots, batch: Batch, first: int, last: int) -> Runs:

@@ -1,6 +1,6 @@
 """What a tree is to predict, and how mixed the rows at each node are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,9 @@ THIN_ROWS = 50
 """With fewer rows, Auto grows the full CART tree: cross-validation would prune it to nothing."""
 
 _LARGEST = 1e140  # Squares of such numbers still add up without overflow.
+
+Counts = dict[tuple[int, int], Ints]
+"""Tables of (class, node, slot), by the stretch of columns that each covers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +112,8 @@ class Batch:
     Numbers in `values` are centred and scaled by their node, so that neither the scale of the
     target nor a neighbouring node costs precision. In those terms a node's loss is `base`, and a
     fall in it of `scale` is a gain of 1. `loss` and `centre` are in the goal's own terms.
+
+    A search leaves `Counts` in `counts`, which the next level's search finds in its `twins`.
     """
 
     goal: Goal
@@ -122,6 +127,8 @@ class Batch:
     base: Floats
     scale: Floats
     mixed: Flags
+    counts: Counts = field(default_factory=dict)
+    twins: "Twins | None" = None
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -166,6 +173,29 @@ class Batch:
         split_information = np.maximum((x_log_x(weight) - information) / weight, 1e-300)
         loss: Floats = base - (base - left_over) / split_information
         return loss
+
+
+@dataclass(frozen=True, eq=False)
+class Twins:
+    """Nodes born in pairs. Only the smaller of each is counted: the larger has the rest of their parent.
+
+    `pair` has an entry for each node that is searched; `parent`, for each of those that is `larger`.
+    """
+
+    smaller: Batch
+    pair: Ints
+    larger: Ints
+    parent: Ints
+    parents_counts: Counts
+
+    @staticmethod
+    def of(children: Batch, searched: Ints, parents: Ints, parents_counts: Counts) -> "Twins":
+        """`parents` gives each pair's place in `parents_counts`."""
+        is_smaller = np.empty(len(children), dtype=bool)
+        is_smaller[::2] = children.sizes[::2] < children.sizes[1::2]
+        is_smaller[1::2] = ~is_smaller[::2]
+        pair, larger = searched // 2, (~is_smaller[searched]).nonzero()[0]
+        return Twins(children.only(is_smaller), pair, larger, parents[pair[larger]], parents_counts)
 
 
 def batch_of(goal: Goal, rows: Ints, node: Ints, count: int) -> Batch:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import get_args
@@ -10,7 +10,7 @@ from typing import get_args
 import numpy as np
 
 from desktop_app.engine.data import Floats, Ints
-from desktop_app.engine.goal import Batch, Goal, batch_of
+from desktop_app.engine.goal import Batch, Counts, Goal, Twins, batch_of
 from desktop_app.engine.method import Method
 from desktop_app.engine.questions import Questions
 from desktop_app.engine.ragged import starts_of
@@ -95,6 +95,7 @@ def grow(
     reached = np.empty(len(goal.values), dtype=np.intp)
     bounds, parents, figures, asked = [0], [np.full(len(depths), -1)], [], []
     pace = _Pace(progress, method)
+    pairs: tuple[Ints, Counts] | None = None
     while len(depths):
         first = bounds[-1]
         bounds.append(first + len(depths))
@@ -105,12 +106,17 @@ def grow(
         if not len(active) or not slots.features:
             stop[active], reached[rows] = STOP["no_question"], node + first
             break
-        batch = batch.only(stop == ASKS)
+        twins = Twins.of(batch, active, *pairs) if pairs else None
+        batch = replace(batch.only(stop == ASKS), twins=twins)
         pace.start_level(batch.sizes, depths[active])
         stop[active], questions = ask(batch, depths[active], pace.report)
         if len(questions) < len(stop):
             reached[rows] = node + first
-        batch = batch.only(stop[active] == ASKS)
+        asks = stop[active] == ASKS
+        pairs = (
+            (asks.nonzero()[0], batch.counts) if batch.counts and (questions.branches == 2).all() else None
+        )
+        batch = batch.only(asks)
         parent, rows = (stop == ASKS).nonzero()[0].repeat(questions.branches), batch.rows
         if len(parent):
             node = starts_of(questions.branches).take(batch.node) + questions.taken(slots, batch.node, rows)

@@ -140,3 +140,13 @@ def test_auto_keeps_a_rare_class_that_a_rule_finds():
     y = np.where((x[:, 0] > 0.9) & (x[:, 1] > 0.95), "fraud", "fine").tolist()
     data = table(y, a=x[:, 0], b=x[:, 1])
     assert answers(fit(data, Method()).tree, data) == y
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_repeating_every_row_multiplies_the_counts_and_changes_no_question(seed, classes):
+    data = random_table(seed, 100, classes)
+    once = fit(data, Method("cart")).tree.nodes
+    often = fit(data.take(np.tile(np.arange(100), 500)), Method("cart")).tree.nodes
+    assert [node.split for node in often] == [node.split for node in once]
+    assert [node.counts for node in often] == [tuple(500 * n for n in node.counts) for node in once]
