@@ -6,8 +6,9 @@ from pathlib import Path
 
 from desktop_app.cli import main
 
-# The loader has already read this. A program started from ours must not be given our libraries.
+# A program started from ours must not be given our libraries. We need neither setting from here on.
 if sys.platform == "linux":
+    os.environ.pop("QT_PLUGIN_PATH", None)
     os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
 # On Windows, a program with no console has no streams either.
 sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
