@@ -14,6 +14,7 @@ from desktop_app.errors import UserError
 from desktop_app.present import chart_parts as parts
 from desktop_app.present.chart_parts import Groups, grouped, letters_across, short
 from desktop_app.present.colours import NUMBER_COLOUR, Colours, class_colour
+from desktop_app.present.fitting import left_to_right
 from desktop_app.present.wording import counted, percent
 from desktop_app.project.project import Project
 from desktop_app.project.table import Column, Table
@@ -75,12 +76,12 @@ def summary(column: Column) -> str:
         return "no values"
     if feature.categories is not None:
         counts = np.bincount(values)
-        commonest = f"{short(feature.categories[counts.argmax()], 16)} {percent(counts.max() / len(values))}"
+        commonest = f"{short(feature.categories[counts.argmax()], 16)}: {percent(counts.max() / len(values))}"
         kinds = counted(len(feature.categories), "category", "categories")
         return (
             f"{kinds}, all different"
             if counts.max() == 1 < len(values)
-            else f"{kinds}, most often {commonest}"
+            else left_to_right(f"{kinds}, most often {commonest}")
         )
     low, middle, high = (parts.value_text(rule, float(find(values))) for find in (np.min, np.median, np.max))
     return f"{low} to {high}" + f", median {middle}" * (rule.kind == "number")

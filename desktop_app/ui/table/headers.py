@@ -79,7 +79,8 @@ class ColumnHeader(QHeaderView):
     def _measure(self) -> None:
         """Columns grow with what is typed in them, but do not shrink: that would make the grid jump."""
         model, bold, small = self._model, QFontMetrics(self._bold()), QFontMetrics(_small(self.font()))
-        small_width = cache(small.horizontalAdvance)
+        # Wrapping the method itself would have PySide build its help text, which takes 25 ms.
+        small_width = cache(lambda text: small.horizontalAdvance(text))
         for old, new in model.sheet.renamed.items():
             if old in self._dragged:
                 self._dragged[new] = self._dragged.pop(old)

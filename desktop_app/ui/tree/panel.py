@@ -198,7 +198,6 @@ class TreePanel(QWidget):
                 keys.Print,
                 "picture",
                 has_tree,
-                scope=card,
             ),
         ]
 

@@ -42,7 +42,7 @@ def choose_printer(session: Session, parent: QWidget, sideways: bool) -> None:
     def start() -> None:
         session.jobs.start(
             lambda progress: print_tree(words, printer, progress, sideways=sideways),
-            lambda _: session.tell("The tree was sent to the printer."),
+            lambda _: session.tell("The tree was printed."),
             title="Printing the tree",
         )
 
