@@ -9,11 +9,8 @@ from desktop_app.project.rules import quoted
 
 
 class CriterionWords(NamedTuple):
-    """`term` is its heading in the page of terms."""
-
     name: str
     explanation: str
-    term: str
 
 
 ALGORITHM_NOTES: dict[Algorithm, tuple[str, str]] = {
@@ -29,16 +26,14 @@ ALGORITHM_NOTES: dict[Algorithm, tuple[str, str]] = {
     ),
 }
 CRITERIA: dict[Criterion, CriterionWords] = {
-    "gini": CriterionWords("Gini", "How often two rows picked at random disagree.", "gini"),
-    "entropy": CriterionWords("Entropy", "How uncertain the answer is, in bits.", "entropy"),
-    "gain_ratio": CriterionWords("Gain ratio", "Entropy, with a handicap for many branches.", "gain-ratio"),
-    "error": CriterionWords(
-        "Classification error", "The share of rows outside the majority.", "classification-error"
-    ),
-    "mse": CriterionWords("Squared error", "Distance from the mean; large misses count most.", "variance"),
-    "friedman_mse": CriterionWords("Friedman MSE", "How far apart the branches’ means are.", "variance"),
-    "mae": CriterionWords("Absolute error", "Distance from the median; outliers count less.", "mae"),
-    "poisson": CriterionWords("Poisson deviance", "For counts, such as visits; none below 0.", "criterion"),
+    "gini": CriterionWords("Gini", "How often two rows picked at random disagree."),
+    "entropy": CriterionWords("Entropy", "How uncertain the answer is, in bits."),
+    "gain_ratio": CriterionWords("Gain ratio", "Entropy, with a handicap for many branches."),
+    "error": CriterionWords("Classification error", "The share of rows outside the majority."),
+    "mse": CriterionWords("Squared error", "Distance from the mean; large misses count most."),
+    "friedman_mse": CriterionWords("Friedman MSE", "How far apart the branches’ means are."),
+    "mae": CriterionWords("Absolute error", "Distance from the median; outliers count less."),
+    "poisson": CriterionWords("Poisson deviance", "For counts, such as visits; none below 0."),
 }
 
 

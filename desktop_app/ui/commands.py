@@ -63,6 +63,12 @@ def context_menu(parent: QWidget, commands: Iterable[Command]) -> QMenu:
     return menu
 
 
+def drop_down(button: QWidget, commands: Iterable[Command]) -> None:
+    context_menu(button.parentWidget() or button, commands).popup(
+        button.mapToGlobal(button.rect().bottomLeft())
+    )
+
+
 def _bind(action: QAction, command: Command) -> None:
     if isinstance(command.shortcut, str):
         action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])

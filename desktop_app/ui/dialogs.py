@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QMessageBox, QPushButton, QWidget
 
-from desktop_app.ui.widgets import set_role
+from desktop_app.ui.widgets import button, row, set_role
 
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods"
 TABLE_FILES = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
+SAVED_TABLES = "CSV (*.csv);;Excel workbook (*.xlsx)"
 _FRAME = QSize(16, 40)
 
 
@@ -28,6 +29,13 @@ def show_dialog(dialog: QDialog, accepted: Callable[[], object] | None = None) -
     fit_screen(dialog)
     # PySide's QPrintDialog has only the form of open() that takes a slot.
     QDialog.open(dialog)
+
+
+def closing_row(dialog: QDialog, confirm: QPushButton, *before: QWidget) -> QHBoxLayout:
+    """The buttons at the foot of a dialog. Enter presses `confirm`."""
+    buttons = row(*before, None, button("Cancel", dialog.reject), confirm)
+    confirm.setDefault(True)
+    return buttons
 
 
 def ask(

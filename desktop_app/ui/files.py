@@ -169,9 +169,11 @@ class Files(QObject):
                 ),
             )
 
+        self._jobs.cancel("read")
         self._jobs.start(load_reader, start, key="open")
 
     def _load(self, name: str, load: Callable[[Progress], Opened]) -> None:
+        self._jobs.cancel("read")  # A table that was asked for earlier must not arrive on top of this.
         self._jobs.start(load, self._offer, title=f"Opening {name}", key="open")
 
     def _offer(self, opened: Opened | None) -> None:

@@ -14,6 +14,7 @@ from desktop_app.present.wording import Words
 from desktop_app.project.document import Document
 from desktop_app.project.project import Project
 from desktop_app.project.scoring import score
+from desktop_app.project.table import Table
 from desktop_app.project.training import Training, model_of, train
 from desktop_app.ui.jobs import Jobs
 from desktop_app.ui.selection import Selection
@@ -24,11 +25,16 @@ QUICK_CELLS = 20_000
 """Up to this many cells, even an edit of the whole table is done without a job."""
 
 
+def is_large(table: Table) -> bool:
+    return table.row_count * len(table.columns) > QUICK_CELLS
+
+
 @dataclass(frozen=True)
 class _Edit:
     label: str
     change: Change
     slow: bool
+    heavy: bool
     merge: bool
     trained: bool
     then: Callable[[], object] | None
@@ -89,6 +95,7 @@ class Session(QObject):
         change: Change,
         *,
         slow: bool = False,
+        heavy: bool = False,
         merge: bool = False,
         trained: bool = False,
         then: Callable[[], object] | None = None,
@@ -97,8 +104,9 @@ class Session(QObject):
 
         `label` completes "Undo …". A `slow` change is one whose time grows with the table: on a
         large one it runs as a job, later edits wait their turn, and `then` runs once it is made.
+        A `heavy` one brings in so much that it needs a job even if the table is small so far.
         """
-        self._edits.append(_Edit(label, change, slow, merge, trained, then))
+        self._edits.append(_Edit(label, change, slow, heavy, merge, trained, then))
         self._next_edit()
 
     def resize_tree(self, leaves: int | None) -> None:
@@ -116,11 +124,14 @@ class Session(QObject):
         self.edit("tree size", resize, slow=True, merge=True, trained=True)
 
     def undo(self) -> None:
-        if self.jobs.is_running("edit"):
-            self._drop_edits()
-            return
-        self.document.undo()
-        self._follow_document()
+        """Take back the last edit, which may still be waiting or under way."""
+        if self._edits:
+            self._edits.pop()
+        elif self.jobs.is_running("edit"):
+            self.jobs.cancel("edit")
+        else:
+            self.document.undo()
+            self._follow_document()
 
     def redo(self) -> None:
         if not self.jobs.is_running("edit"):
@@ -148,8 +159,7 @@ class Session(QObject):
     def _next_edit(self) -> None:
         while self._edits and not self.jobs.is_running("edit"):
             edit, project = self._edits.popleft(), self.project
-            table = project.table
-            if edit.slow and table is not None and table.row_count * len(table.columns) > QUICK_CELLS:
+            if edit.heavy or (edit.slow and project.table is not None and is_large(project.table)):
                 self._edit_in_background(edit, project)
                 return
             try:
@@ -174,12 +184,8 @@ class Session(QObject):
             title=f"Working: {edit.label}",
             key="edit",
             failed=failed,
-            on_cancel=self._drop_edits,
+            on_cancel=self._edits.clear,
         )
-
-    def _drop_edits(self) -> None:
-        self._edits.clear()
-        self.jobs.cancel("edit")
 
     def _apply(self, edit: _Edit, changed: Project) -> None:
         self.document.apply(edit.label, changed, merge=edit.merge, trained=edit.trained)

@@ -3,11 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QDialog, QTableView, QWidget
 
-from desktop_app.engine.data import Ints
 from desktop_app.present.predictions import Review, predict_table, review_of
 from desktop_app.present.wording import counted, figure, percent
 from desktop_app.progress import Progress
@@ -15,17 +14,14 @@ from desktop_app.project.prediction import input_rules
 from desktop_app.storage.atomic import refuse_to_overwrite
 from desktop_app.storage.table_reader import Reading, ReadOptions, read_table
 from desktop_app.storage.table_writer import write_table
-from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, choose_to_save, show_dialog
+from desktop_app.ui.dialogs import SAVED_TABLES, TABLE_FILES, choose_to_open, choose_to_save, show_dialog
+from desktop_app.ui.rows_view import ROWS_SHOWN, Index, RowsModel, rows_view
 from desktop_app.ui.session import Session
 from desktop_app.ui.share.job_line import JobLine
 from desktop_app.ui.table_opening import read_with_preview
 from desktop_app.ui.theme import colours
-from desktop_app.ui.widgets import ShortLabel, box, button, label, plain_tip, row, stack
+from desktop_app.ui.widgets import ShortLabel, box, button, label, row, stack
 
-_Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
-_ROWS_SHOWN = 10_000
 _NO_TREE = "There is no tree to predict with yet. Open a table, or write a tree by hand."
 
 
@@ -70,8 +66,8 @@ class PredictionsDialog(QDialog):
         self._shown = label("", "small", wrap=True)
         self.reason, self.note = ShortLabel(), ShortLabel(role="warning")
         detail = box(stack(self.reason, self.note, margin=8, spacing=2), "raised")
-        self.view = QTableView()
-        self._rows = _Rows(self, review)
+        self._rows = _Predictions(self, review)
+        self.view = rows_view("Predictions", self._rows)
         self._set_up_view()
         save = button("Save…", self._choose_file, "primary")
         save.setDefault(True)
@@ -106,19 +102,10 @@ class PredictionsDialog(QDialog):
 
     def _set_up_view(self) -> None:
         view = self.view
-        view.setProperty("role", "framed")
-        view.setAccessibleName("Predictions")
-        view.setModel(self._rows)
         view.selectionModel().currentRowChanged.connect(self._explain)
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        view.setTabKeyNavigation(False)
-        view.setWordWrap(False)
-        view.setShowGrid(False)
-        view.setAlternatingRowColors(True)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.horizontalHeader().setSectionsClickable(False)
 
     def _explain(self, index: QModelIndex) -> None:
@@ -129,38 +116,30 @@ class PredictionsDialog(QDialog):
 
     def _show_rows(self, only_noted: bool) -> None:
         rows = self._review.noted if only_noted else np.arange(self._review.table.row_count)
-        self._rows.show(rows[:_ROWS_SHOWN])
+        self._rows.show(rows)
         self.view.setCurrentIndex(self._rows.index(0, 0))
         width = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self._rows.columns[:40]):
             texts = [column.name, *(self._rows.text(line, place) for line in range(min(len(rows), 20)))]
             self.view.setColumnWidth(place, min(width(max(texts, key=len)[:80]) + 24, 330))
-        some = f" The first {_ROWS_SHOWN:,} rows are shown, and all are saved." * (len(rows) > _ROWS_SHOWN)
+        some = f" The first {ROWS_SHOWN:,} rows are shown, and all are saved." * (len(rows) > ROWS_SHOWN)
         self._shown.setText(f"In the saved file the prediction follows your own columns.{some}")
 
     def _choose_file(self) -> None:
-        kinds = "CSV (*.csv);;Excel workbook (*.xlsx)"
         name = f"{self._source.stem.replace('.', ' ')} predictions"
-        choose_to_save(self, "Save the predictions", name, kinds, self.save_to)
+        choose_to_save(self, "Save the predictions", name, SAVED_TABLES, self.save_to)
 
 
-class _Rows(QAbstractTableModel):
+class _Predictions(RowsModel):
     """The prediction comes first, so that it is in view however wide the file is."""
 
     def __init__(self, parent: QWidget, review: Review) -> None:
-        super().__init__(parent)
+        columns = [review.prediction, *review.inputs, *review.odds, review.reason, review.note]
+        super().__init__(parent, columns, review.noted[:0])
         self._review = review
-        self.columns = [review.prediction, *review.inputs, *review.odds, review.reason, review.note]
-        self._rows: Ints = review.noted[:0]
-
-    def show(self, rows: Ints) -> None:
-        self.beginResetModel()
-        self._rows = rows
-        self.endResetModel()
 
     def text(self, line: int, place: int) -> str:
-        column = self.columns[place]
-        text = column.text(self._rows.item(line))
+        column, text = self.columns[place], super().text(line, place)
         if text and column in self._review.odds:
             return percent(float(text))
         return figure(float(text), 6) if text and not place and column.rule.kind == "number" else text[:2000]
@@ -168,24 +147,7 @@ class _Rows(QAbstractTableModel):
     def note(self, line: int) -> str:
         return self.text(line, len(self.columns) - 1)
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | QColor | None:
-        if role == _Role.BackgroundRole and self.note(index.row()):
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QColor | None:
+        if role == Qt.ItemDataRole.BackgroundRole and self.note(index.row()):
             return QColor(colours().warning_wash)
-        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
-            return None
-        text = self.text(index.row(), index.column())
-        return text if role == _Role.DisplayRole else plain_tip(text)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> str | None:
-        if role != _Role.DisplayRole:
-            return None
-        is_column = orientation == Qt.Orientation.Horizontal
-        return self.columns[section].name if is_column else str(self._rows[section] + 1)
+        return super().data(index, role)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from desktop_app.project.rules import fold
 from desktop_app.project.table import Column
+from desktop_app.ui.dialogs import closing_row
 from desktop_app.ui.widgets import ShortLabel, button, label, row, stack
 
 MOST_CATEGORIES = 2_000
@@ -42,12 +43,10 @@ class CategoriesDialog(QDialog):
         )
         QShortcut(QKeySequence("Alt+Up"), self, lambda: self.shift(-1))
         QShortcut(QKeySequence("Alt+Down"), self, lambda: self.shift(1))
-        apply = button("Apply", self.accept, "primary")
-        apply.setDefault(True)
         how = "Type a new name beside a category. Categories with the same new name are merged."
         if column.values is not None:
             how += " Naming these values turns the column into categories."
-        buttons = row(None, button("Cancel", self.reject), apply)
+        buttons = closing_row(self, button("Apply", self.accept, "primary"))
         heading = ShortLabel(column.name, "heading")
         self.setLayout(
             stack(

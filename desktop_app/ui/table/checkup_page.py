@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.present.wording import counted
 from desktop_app.project.checkup import Finding, Fix, check_up
 from desktop_app.project.project import Project
-from desktop_app.ui.session import Session
-from desktop_app.ui.table.sizes import is_large
+from desktop_app.ui.session import Session, is_large
 from desktop_app.ui.widgets import EmptyState, box, button, clear, label, row, scrolling, stack
 
 _AT_ONCE = 25

@@ -18,6 +18,7 @@ from desktop_app.storage.table_reader import Reading, read_pasted
 from desktop_app.ui.session import QUICK_CELLS
 from desktop_app.ui.table.editing import Editing
 from desktop_app.ui.table.grid import Area
+from desktop_app.ui.table.sheet import columns_moved
 from desktop_app.ui.table_opening import read_with_preview
 
 _UNNAMED = re.compile(r"Column \d+")
@@ -46,12 +47,12 @@ class Clipboard:
                 progress(start / len(rows))
                 yield from zip(*(read(rows[start : start + step]) for read in sources), strict=True)
 
-        areas = grid.areas()
+        copied = self._editing.selected_cells() if cut else []
 
         def put(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            if cut and self._sheet.table is table and grid.areas() == areas:
-                self._editing.clear("cut")
+            if cut and self._sheet.table is table:
+                self._sheet.edit("cut", lambda project: edits.clear_cells(project, copied))
 
         if len(rows) * len(places) <= QUICK_CELLS:
             put(copied_text(texts(lambda _: None)))
@@ -65,41 +66,24 @@ class Clipboard:
         elif not table.row_count and _brings_header(text, table):
             self._paste_table(text)
         else:
-            area = self._grid.areas()[-1]
-            if len(text) > QUICK_CELLS:
-                self._session.jobs.start(
-                    lambda progress: pasted_cells(text, progress),
-                    lambda block: self._paste(block, area),
-                    title="Pasting",
-                    key="paste",
-                )
-                return
-            try:
-                self._paste(pasted_cells(text), area)
-            except UserError as error:
-                self._session.refuse(str(error))
+            self._paste_cells(text)
 
-    def _paste(self, block: list[list[str]], area: Area) -> None:
-        """A selection that the block goes into exactly is filled with copies of it."""
-        if not block:
-            return
-        width = self._grid.cells.width
-        top, left = area.lines.start, min(area.places.start, width)
-        down, over = divmod(len(area.lines), len(block))
-        across, beyond = divmod(min(area.places.stop, width) - left, len(block[0]))
-        down, across = (1, 1) if over or beyond or not across else (down, across)
-        lines, places = range(top, top + len(block) * down), range(left, left + len(block[0]) * across)
-        rows = self._sheet.rows(np.arange(lines.start, lines.stop))
+    def _paste_cells(self, text: str) -> None:
+        """Into the cells that are selected now, wherever they are on show by the time it is done."""
+        table, area, rows_on = self._sheet.table, self._grid.areas()[-1], self._sheet.row_finder()
 
         def change(project: Project) -> Project:
-            widened = block if across == 1 else [line * across for line in block]
-            return edits.paste_block(project, rows, left, widened * down)
+            nonlocal area
+            if columns_moved(table, edits.table_of(project)):
+                raise UserError("The columns were still being rearranged, so nothing was pasted. Try again.")
+            if not (block := pasted_cells(text)):
+                return project
+            area, block = _filled(area, block, len(table.columns))
+            rows = rows_on(np.arange(area.lines.start, area.lines.stop))
+            return edits.paste_block(project, rows, area.places.start, block)
 
         self._sheet.edit(
-            "paste",
-            change,
-            heavy=len(lines) * len(places) > QUICK_CELLS,
-            then=lambda: self._grid.select(lines, places),
+            "paste", change, heavy=len(text) > QUICK_CELLS, then=lambda: self._grid.select(*area)
         )
 
     def _paste_table(self, text: str) -> None:
@@ -126,6 +110,16 @@ class Clipboard:
             return started_from_names(project, pasted_cells(text.strip("\r\n"))[0])
 
         self._sheet.edit("paste", named)
+
+
+def _filled(area: Area, block: list[list[str]], width: int) -> tuple[Area, list[list[str]]]:
+    """Where a paste goes, and its cells. An area that the block goes into exactly is filled with copies."""
+    top, left = area.lines.start, min(area.places.start, width)
+    down, over = divmod(len(area.lines), len(block))
+    across, beyond = divmod(min(area.places.stop, width) - left, len(block[0]))
+    if across and not (over or beyond):
+        block = [line * across for line in block] * down
+    return Area(range(top, top + len(block)), range(left, left + len(block[0]))), block
 
 
 def _brings_header(text: str, table: Table) -> bool:

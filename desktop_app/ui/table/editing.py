@@ -33,10 +33,14 @@ class Editing:
         """False while only predictions are selected."""
         return any(area.places.start < self.grid.cells.width for area in self.grid.areas())
 
-    def clear(self, label: str = "clear cells") -> None:
+    def selected_cells(self) -> list[tuple[Ints, tuple[str, ...]]]:
+        """The rows and the column names of each selected area."""
         names = self.sheet.table.names
-        areas = [(self._rows(lines), names[at.start : at.stop]) for lines, at in self.grid.areas()]
-        self.sheet.edit(label, lambda project: edits.clear_cells(project, areas))
+        return [(self._rows(lines), names[at.start : at.stop]) for lines, at in self.grid.areas()]
+
+    def clear(self) -> None:
+        cells = self.selected_cells()
+        self.sheet.edit("clear cells", lambda project: edits.clear_cells(project, cells))
 
     def fill_down(self) -> None:
         """From the first selected line; or, if only one is selected, from the line above it."""

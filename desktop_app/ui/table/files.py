@@ -13,10 +13,9 @@ from desktop_app.project.table_view import View
 from desktop_app.storage.atomic import refuse_to_overwrite
 from desktop_app.storage.table_reader import Reading, read_table
 from desktop_app.storage.table_writer import write_table
-from desktop_app.ui.dialogs import TABLE_FILES, ask, choose_to_open, choose_to_save, show_dialog
-from desktop_app.ui.session import Change
+from desktop_app.ui.dialogs import SAVED_TABLES, TABLE_FILES, ask, choose_to_open, choose_to_save, show_dialog
+from desktop_app.ui.session import Change, is_large
 from desktop_app.ui.table.sheet import Sheet
-from desktop_app.ui.table.sizes import is_large
 from desktop_app.ui.table_opening import read_with_preview
 from desktop_app.ui.widgets import button, label, row, stack
 
@@ -38,8 +37,9 @@ class TableFiles:
         )
 
     def choose_save(self) -> None:
-        kinds = "CSV (*.csv);;Excel workbook (*.xlsx)"
-        choose_to_save(self._parent, "Save table as", f"{self._session.name} table", kinds, self.save_as)
+        choose_to_save(
+            self._parent, "Save table as", f"{self._session.name} table", SAVED_TABLES, self.save_as
+        )
 
     def save_as(self, path: Path) -> None:
         """All rows are saved, in the table's own order, whatever is on show."""

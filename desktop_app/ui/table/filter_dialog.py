@@ -17,6 +17,7 @@ from desktop_app.errors import UserError
 from desktop_app.project.rules import fold
 from desktop_app.project.table import Column
 from desktop_app.project.table_view import Filter
+from desktop_app.ui.dialogs import closing_row
 from desktop_app.ui.widgets import ShortLabel, button, label, row, stack
 
 _MOST_LISTED = 1_000
@@ -39,8 +40,7 @@ class FilterDialog(QDialog):
         current = current or Filter(column.rule.kind)
         fields = self._ask_categories(current) if column.values is None else self._ask_range(current)
         show = button("Show these rows", self._choose, "primary")
-        show.setDefault(True)
-        buttons = row(button("No filter", self.accept), None, button("Cancel", self.reject), show)
+        buttons = closing_row(self, show, button("No filter", self.accept))
         note = label("The tree still learns from the rows that are hidden.", "small", wrap=True)
         self.setLayout(
             stack(

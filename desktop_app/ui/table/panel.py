@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from desktop_app.project.checkup import Finding
 from desktop_app.project.project import empty_project
 from desktop_app.project.table_edits import table_of
-from desktop_app.ui.commands import Command, context_menu
+from desktop_app.ui.commands import Command, drop_down
 from desktop_app.ui.session import Session
 from desktop_app.ui.table.charts_page import ChartsPage
 from desktop_app.ui.table.checkup_page import CheckupPage
@@ -66,9 +66,7 @@ class TablePanel(TabCard):
             self.grid.select_columns(place, place)
 
     def _pop_up_more(self) -> None:
-        context_menu(self, self.menus.overview()).popup(
-            self._more.mapToGlobal(self._more.rect().bottomLeft())
-        )
+        drop_down(self._more, self.menus.overview())
 
     def _pop_up_for_row(self, at: QPoint) -> None:
         grid, line = self.grid, self.grid.numbers.logicalIndexAt(at)

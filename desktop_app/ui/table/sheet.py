@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +14,7 @@ from desktop_app.project.table import Table
 from desktop_app.project.table_changes import Spot, first_change
 from desktop_app.project.table_view import View
 from desktop_app.ui.session import Change, Session
-from desktop_app.ui.table.sizes import is_large, work_on
+from desktop_app.ui.table.sizes import work_on
 
 Reorder = Callable[[Ints], Ints]
 """From the rows on show before an edit to those after it."""
@@ -27,8 +28,8 @@ class Sheet(QObject):
     """A line is a row's place on show. Lines past the last one stand for rows that typing would add.
 
     As in a spreadsheet, an edited row keeps its line until the table is sorted or filtered again.
-    `table` lags behind the session's while a large one is being sorted. `moving` comes before rows change
-    their lines, and says whether an edit to the old lines can still be made. `altered` follows a change
+    `table` lags behind the session's while a large one is being sorted. `moving` comes before cells change
+    their places, and says whether an edit to the old lines can still be made. `altered` follows a change
     that was not made in the grid, such as Undo, with its line and its place, either of which may be None.
     """
 
@@ -63,11 +64,11 @@ class Sheet(QObject):
         """The rows on these lines, or on all."""
         if lines is None:
             return np.arange(len(self)) if self._rows is None else self._rows
-        if self._rows is None:
-            return lines
-        rows, within = lines + (self.table.row_count - len(self)), lines < len(self)
-        rows[within] = self._rows[lines[within]]
-        return rows
+        return self.row_finder()(lines)
+
+    def row_finder(self) -> Callable[[Ints], Ints]:
+        """Gives the rows on some lines as they are now, on any thread."""
+        return partial(_rows_on, self._rows, self.table.row_count)
 
     def show(self, view: View) -> None:
         self.moving.emit(True)
@@ -89,34 +90,29 @@ class Sheet(QObject):
         heavy: bool = False,
         then: Callable[[], object] | None = None,
     ) -> None:
-        """Make a change to the rows that are on show now. One that adds or removes rows has a `reorder`.
-
-        A `heavy` one brings in so much that it needs a job even if the table is small so far.
-        """
+        """Make a change to the rows that are on show now. One that adds or removes rows has a `reorder`."""
         layout, order = self._layout if self.table is self._latest else None, self._order
 
-        def checked(project: Project, change: Change) -> Project:
+        def checked(project: Project) -> Project:
             if layout is not self._layout:
                 raise UserError(_BUSY)
             changed = change(project)
             self._own_edit = (changed.table, reorder, order)
             return changed
 
-        def make(change: Change) -> None:
-            self.session.edit(label, lambda project: checked(project, change), slow=slow, then=then)
-
         heavy |= reorder is not None and len(self._latest.columns) > _QUICK_COLUMNS
-        if not heavy or is_large(self._latest):
-            make(change)
-            return
-        start, step = self.session.project, self.session.document.state
-
-        def done(changed: Project) -> None:
-            make(lambda project: changed if self.session.document.state is step else change(project))
-
-        self.session.jobs.start(lambda _: change(start), done, title=f"Working: {label}")
+        self.session.edit(label, checked, slow=slow, heavy=heavy, then=then)
 
     def _follow(self) -> None:
+        own, reorder, _ = self._own_edit
+        if (
+            own is not None
+            and own is self.session.project.table
+            and reorder is None
+            and columns_moved(self.table, own)
+        ):
+            # What is being typed goes to its column while the grid still knows which that is.
+            self.moving.emit(True)
         table, before = self.session.project.table or Table(), self._latest
         if table is before or not (table.columns or before.columns):
             return
@@ -187,6 +183,20 @@ class Sheet(QObject):
         if row is None or self._rows is None:
             return row
         return next(iter(np.flatnonzero(self._rows == row).tolist()), None)
+
+
+def columns_moved(before: Table, after: Table) -> bool:
+    """Whether some column has left its place. A new name, or a new column at the end, moves none."""
+    renamed = _renamed(before, after)
+    return [renamed.get(name, name) for name in before.names] != list(after.names[: len(before.names)])
+
+
+def _rows_on(shown: Ints | None, row_count: int, lines: Ints) -> Ints:
+    if shown is None:
+        return lines
+    rows, within = lines + (row_count - len(shown)), lines < len(shown)
+    rows[within] = shown[lines[within]]
+    return rows
 
 
 def _parts(view: View) -> tuple[bool, int]:

@@ -5,13 +5,9 @@ from typing import TypeVar
 
 from desktop_app.progress import Progress, unwatched
 from desktop_app.project.table import Table
-from desktop_app.ui.session import QUICK_CELLS, Session
+from desktop_app.ui.session import Session, is_large
 
 T = TypeVar("T")
-
-
-def is_large(table: Table) -> bool:
-    return table.row_count * len(table.columns) > QUICK_CELLS
 
 
 def work_on(

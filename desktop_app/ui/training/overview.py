@@ -158,7 +158,7 @@ class Overview(NoticePage):
         return None
 
     def _predict(self, name: str) -> None:
-        self.session.edit("column to predict", lambda project: project.with_target(name))
+        self.session.edit("column to predict", lambda project: project.with_target(name), slow=True)
 
     def _use_algorithm(self, algorithm: Algorithm) -> None:
         if algorithm != self.session.project.settings.method.algorithm:

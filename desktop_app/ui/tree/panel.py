@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSplitter, QWidget
 
-from desktop_app.ui.commands import Command, context_menu
+from desktop_app.ui.commands import Command, context_menu, drop_down
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.drawing import Drawing
 from desktop_app.ui.tree.editing.commands import editing_commands
@@ -215,7 +215,7 @@ class TreePanel(QWidget):
         )
 
     def _show_more(self) -> None:
-        context_menu(self, self._general).popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+        drop_down(self._more, self._general)
 
 
 def _tool(text: str, name: str, hint: str, on_click: Callable[[], object]) -> QPushButton:

@@ -7,8 +7,9 @@ from desktop_app.project.interview import Interview
 from desktop_app.project.interview_cases import answered_cells
 from desktop_app.project.rules import quoted
 from desktop_app.project.table_edits import append_row
+from desktop_app.ui.dialogs import closing_row
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import ShortLabel, box, button, label, row, scrolling, stack
+from desktop_app.ui.widgets import ShortLabel, box, button, label, scrolling, stack
 from desktop_app.ui.wizard.parts import Paragraph
 
 _MOST_UNASKED = 30
@@ -35,7 +36,6 @@ class CaseDialog(QDialog):
         others = self._form(cells | dict.fromkeys(unasked[:_MOST_UNASKED], ""), offered)
         self._problem = Paragraph("", "error")
         add = button("Add the case", self.accept, "primary")
-        add.setDefault(True)
         self.setLayout(
             stack(
                 label("What really happened?", "heading"),
@@ -48,7 +48,7 @@ class CaseDialog(QDialog):
                 ),
                 scrolling(others),
                 self._problem,
-                row(None, button("Cancel", self.reject), add),
+                closing_row(self, add),
                 margin=16,
             )
         )

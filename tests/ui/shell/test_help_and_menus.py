@@ -1,6 +1,7 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from desktop_app.ui.help import HelpWindow, show_help
 from desktop_app.ui.share.dialog import ShareDialog
@@ -27,3 +28,20 @@ def test_the_share_key_works_from_the_wizards_field(driver, qtbot):
     qtbot.waitUntil(field.hasFocus)
     qtbot.keyClick(field, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
     assert driver.window.findChild(ShareDialog) is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "offered"),
+    [
+        ("More table commands", "Add column"),
+        ("More for this tree", "Copy as image"),
+        ("Shape it ▾", "Grow one level"),
+    ],
+)
+def test_a_menu_button_drops_its_commands_down(driver, name, offered):
+    driver.open_sample("voting.csv")
+    buttons = driver.workspace.findChildren(QPushButton)
+    next(found for found in buttons if name in (found.accessibleName(), found.text())).click()
+    menu = QApplication.activePopupWidget()
+    assert offered in [action.text() for action in menu.actions()]
+    menu.close()

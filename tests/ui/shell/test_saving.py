@@ -1,13 +1,16 @@
 import os
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
+from desktop_app.assets import resource
 from desktop_app.progress import unwatched
 from desktop_app.project.project import Wording
+from desktop_app.storage import table_reader
 from desktop_app.storage.folders import data_folder
 from desktop_app.storage.project_file import load_project
 from desktop_app.ui.crash import catch_faults
@@ -167,3 +170,32 @@ def test_the_start_page_loads_no_heavy_library():
         "print(sorted({'numpy', 'pandas', 'matplotlib'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_saving_waits_for_a_long_paste_into_a_small_table(driver, tmp_path):
+    driver.open_sample("voting.csv")
+    QApplication.clipboard().setText("Young\n" * 5_000)
+    driver.workspace.table.page.clipboard.paste()
+    assert not driver.window.saver.nothing_to_lose()
+    path = tmp_path / "pasted.branchwise"
+    driver.window.saver.save_to(path)
+    driver.wait_until(lambda: driver.session.path)
+    assert load_project(path).table.row_count == 5_000
+
+
+def test_a_table_still_being_read_does_not_replace_what_was_opened_after_it(driver, monkeypatch):
+    reading, release, read = threading.Event(), threading.Event(), table_reader.read_table
+
+    def read_slowly(*arguments):
+        reading.set()
+        release.wait(30)
+        return read(*arguments)
+
+    monkeypatch.setattr(table_reader, "read_table", read_slowly)
+    driver.window.files.open_path(resource("samples", "voting.csv"))
+    driver.wait_until(reading.is_set)
+    driver.window.files.new_table()
+    driver.wait_until(lambda: driver.window.workspace)
+    release.set()
+    driver.settle()
+    assert driver.session.name == "Untitled"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QRadioButton
 from desktop_app.engine.partitions import LEAVE_ONE_OUT_BELOW
 from desktop_app.present.wording import counted
 from desktop_app.project.project import Project
+from desktop_app.project.table_update import with_test_table
 from desktop_app.storage.table_reader import Reading, read_table
 from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open
 from desktop_app.ui.follower import Follower
@@ -80,11 +81,7 @@ class TestingPage(Follower):
         read_with_preview(self, self.session.jobs, read, path.name, self._attach)
 
     def _attach(self, reading: Reading) -> None:
-        def attach(project: Project) -> Project:
-            testing = replace(project.settings.testing, kind="file")
-            return replace(project.with_settings(testing=testing), test_table=reading.table)
-
-        self.session.edit("test file", attach)
+        self.session.edit("test file", lambda project: with_test_table(project, reading.table), slow=True)
 
     def _set_kind(self, kind: str, checked: bool = True) -> None:
         set_testing(self.session, kind=kind)

@@ -18,10 +18,9 @@ from desktop_app.project.matching import Asked, Match, Matching, Offer
 from desktop_app.project.project import Project
 from desktop_app.project.stated_limits import with_stated_limits
 from desktop_app.storage.table_reader import Reading, read_table
-from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, show_dialog
+from desktop_app.ui.dialogs import TABLE_FILES, choose_to_open, closing_row, show_dialog
 from desktop_app.ui.session import Session
 from desktop_app.ui.table_opening import read_with_preview
-from desktop_app.ui.tree.editing.prompt import closing_row
 from desktop_app.ui.widgets import button, label, plain_tip, stack
 
 _MOST_VALUES = 40

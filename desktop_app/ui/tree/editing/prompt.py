@@ -2,17 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from desktop_app.errors import UserError
-from desktop_app.ui.widgets import button, label, row, stack
-
-
-def closing_row(dialog: QDialog, confirm: QPushButton, *before: QWidget) -> QHBoxLayout:
-    """The buttons at the foot of a dialog. Enter presses `confirm`."""
-    buttons = row(*before, None, button("Cancel", dialog.reject), confirm)
-    confirm.setDefault(True)
-    return buttons
+from desktop_app.ui.dialogs import closing_row
+from desktop_app.ui.widgets import button, label, stack
 
 
 class Prompt(QDialog):

@@ -6,7 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.engine.tree import Node, Split
+from desktop_app.engine.tree import Node, Split, Tree
+from desktop_app.errors import UserError
 from desktop_app.present.wording import Words, counted
 from desktop_app.progress import Progress
 from desktop_app.project import shaping
@@ -16,6 +17,8 @@ from desktop_app.project.project import Project
 from desktop_app.ui.dialogs import show_dialog
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.editing.prompt import Prompt
+
+_OVERTAKEN = "The table or the tree changed meanwhile, so the node was left alone. Try again."
 
 
 class Shaper:
@@ -43,12 +46,14 @@ class Shaper:
         project = self._session.project
         return project.table is not None and (self.is_ready() or project.settings.keep_tree)
 
-    def use_split(self, node: int, split: Split) -> None:
-        self._shape(
-            "change question",
-            node,
-            lambda project, progress: shaping.use_split(project, node, split, progress),
-        )
+    def use_split(self, tree: Tree, node: int, split: Split) -> None:
+        """`tree` is the one whose working offered the split."""
+        if self._is_still(tree):
+            self._shape(
+                "change question",
+                node,
+                lambda project, progress: shaping.use_split(project, node, split, progress),
+            )
 
     def make_leaf(self) -> None:
         node = self._node
@@ -68,7 +73,8 @@ class Shaper:
 
         def use(text: str) -> None:
             answer = text if model.tree.classes else shaping.read_answer(project, text)
-            self._shape("overrule", node, lambda now, _: shaping.overrule(now, node, answer))
+            if self._is_still(model.tree):
+                self._shape("overrule", node, lambda now, _: shaping.overrule(now, node, answer))
 
         question, now = (
             f"What should this leaf answer for {model.target}?",
@@ -80,16 +86,27 @@ class Shaper:
         kept = not self._session.project.settings.keep_tree
         self._session.edit("keep this tree" if kept else "retrain", partial(with_tree_kept, kept=kept))
 
+    def _is_still(self, tree: Tree) -> bool:
+        """A node's number means nothing in a tree that has arrived since a dialog was opened."""
+        model = self._session.project.model
+        if model is None or model.tree is not tree:
+            self._session.refuse(_OVERTAKEN)
+            return False
+        return True
+
     def _shape(self, name: str, node: int, change: Callable[[Project, Progress], Project]) -> None:
         session, project = self._session, self._session.project
 
         def done(shaped: Project) -> None:
-            if not session.project.has_inputs_of(project):
-                session.refuse(
-                    "The table or the tree changed meanwhile, so the node was left alone. Try again."
-                )
-                return
-            session.edit(name, lambda now: replace(shaped, wording=now.wording))
+            def take(now: Project) -> Project:
+                # Checked in its turn, since edits of a large table may be waiting ahead of it.
+                if not now.has_inputs_of(project):
+                    raise UserError(_OVERTAKEN)
+                return replace(shaped, wording=now.wording)
+
+            session.edit(name, take, then=lambda: show(shaped))
+
+        def show(shaped: Project) -> None:
             session.selection.select_node(node, "other")
             before, after = (shaping.hand_made_below(model_in(p).tree, node) for p in (project, shaped))
             if after < before:

@@ -31,7 +31,7 @@ class Inspector:
 
     def show_full(self) -> None:
         def show(working: Working) -> None:
-            use, adjust = partial(self._shaper.use_split, working.node), partial(self._adjust, working)
+            use, adjust = partial(self._use, working), partial(self._adjust, working)
             show_dialog(FullWorking(self._parent, working, self._session.jobs, use, adjust, self.copy))
 
         self._with_working(show)
@@ -51,10 +51,13 @@ class Inspector:
             lambda working: self._adjust(working, working.chosen.split if working.chosen else None)
         )
 
+    def _use(self, working: Working, split: Split) -> None:
+        self._shaper.use_split(working.words.tree, working.node, split)
+
     def _adjust(self, working: Working, start: Split | None) -> None:
         assert working.rows is not None
         dialog = OwnQuestion(self._parent, working, working.rows, self._session.jobs, start)
-        dialog.chosen.connect(partial(self._shaper.use_split, working.node))
+        dialog.chosen.connect(partial(self._use, working))
         show_dialog(dialog)
 
     def _with_working(self, use: Callable[[Working], object]) -> None:

@@ -13,8 +13,8 @@ from desktop_app.errors import UserError
 from desktop_app.present.formulas import merit_name
 from desktop_app.present.working import Working
 from desktop_app.project import own_questions
+from desktop_app.ui.dialogs import closing_row
 from desktop_app.ui.jobs import Jobs
-from desktop_app.ui.tree.editing.prompt import closing_row
 from desktop_app.ui.tree.working.sums_view import SumsView
 from desktop_app.ui.widgets import box, button, label, row, set_role, stack
 

@@ -17,7 +17,7 @@ from desktop_app.project.authoring import is_written, unfinished
 from desktop_app.project.inspection import Inspection, inspect
 from desktop_app.project.shaping import lost_questions
 from desktop_app.project.training import Training
-from desktop_app.ui.commands import Command, context_menu
+from desktop_app.ui.commands import Command, drop_down
 from desktop_app.ui.follower import Follower
 from desktop_app.ui.session import Session
 from desktop_app.ui.tree.editing.attach_dialog import attach_table
@@ -214,7 +214,7 @@ class NodePanel(Follower):
 
     def _use_rival(self, node: int, split: Split) -> None:
         if self.inspection is not None:
-            self.shaper.use_split(node, split)
+            self.shaper.use_split(self.inspection.model.tree, node, split)
 
     def _show_lost_questions(self, lost: dict[int, str]) -> None:
         self._lost = lost
@@ -249,10 +249,7 @@ class NodePanel(Follower):
         ]
 
     def _menu_button(self, text: str, commands: Callable[[], list[Command]]) -> QPushButton:
-        def pop_up() -> None:
-            context_menu(self, commands()).popup(made.mapToGlobal(made.rect().bottomLeft()))
-
-        made = button(f"{text} ▾", pop_up, "link")
+        made: QPushButton = button(f"{text} ▾", lambda: drop_down(made, commands()), "link")
         return made
 
     @property
