@@ -76,6 +76,7 @@ class ChartView(QWidget):
                 lambda _: write_atomically(path, chart_bytes(draw, "svg" if ending == ".svg" else "png")),
                 lambda _: self.session.tell(f"Saved “{path.name}”."),
                 title="Saving the chart",
+                writes=True,
             )
 
     def _choose_file(self) -> None:

@@ -21,6 +21,7 @@ class Job:
     done: Callable[[Any], object]
     failed: Callable[[UserError], object]
     on_cancel: Callable[[], object] | None
+    writes: bool
     share_done: float = 0.0
     cancelled: bool = False
     started: float = field(default_factory=time.monotonic)
@@ -60,18 +61,21 @@ class Jobs(QObject):
         key: Hashable = None,
         failed: Callable[[UserError], object] | None = None,
         on_cancel: Callable[[], object] | None = None,
+        writes: bool = False,
     ) -> None:
         """Run `work`, then hand its result to `done`.
 
         A job with a `title` shows progress and Cancel if it takes a while; `on_cancel` hears of that
         click. A new job cancels any with the same `key`. A UserError goes to `failed`, or else is
-        shown across the top of the window.
+        shown across the top of the window. Closing waits for a job that `writes` a file for the user.
         """
         if self._closed:
             return
         if key is not None:
             self.cancel(key)
-        job = Job(title, key, done, failed or (lambda error: self.refused.emit(str(error))), on_cancel)
+        job = Job(
+            title, key, done, failed or (lambda error: self.refused.emit(str(error))), on_cancel, writes
+        )
         self._threads[job] = threading.Thread(target=self._run, args=(job, work), daemon=True)
         self._starter.start()
         self.changed.emit()

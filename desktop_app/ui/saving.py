@@ -124,12 +124,13 @@ class Saver(QObject):
                 if then is not None:
                     then()
 
-            self._jobs.start(write, done, title=f"Saving {path.name}", key="save")
+            self._jobs.start(write, done, title=f"Saving {path.name}", writes=True)
 
         self._when_settled(start)
 
     def _busy(self) -> bool:
-        return self._jobs.is_running("save") or bool(self._session and self._session.jobs.is_running("edit"))
+        jobs = [*self._jobs.running, *(self._session.jobs.running if self._session else ())]
+        return any(job.writes or job.key == "edit" for job in jobs)
 
     def _when_settled(self, run: Callable[["Session"], None]) -> None:
         """Run once what was typed, and any edit or save under way, has landed."""

@@ -51,7 +51,7 @@ class TableFiles:
             write_table(table, path, progress)
 
         saved = f"Saved {counted(table.row_count, 'row')} to {quoted(path.name)}."
-        session.jobs.start(write, lambda _: session.tell(saved), title=f"Saving {path.name}")
+        session.jobs.start(write, lambda _: session.tell(saved), title=f"Saving {path.name}", writes=True)
 
     def show_notes(self) -> None:
         dialog = QDialog(self._parent)

@@ -199,3 +199,11 @@ def test_a_table_still_being_read_does_not_replace_what_was_opened_after_it(driv
     release.set()
     driver.settle()
     assert driver.session.name == "Untitled"
+
+
+def test_closing_waits_for_a_table_that_is_being_saved(driver, tmp_path):
+    driver.open_sample("voting.csv")
+    driver.workspace.table.page.files.save_as(tmp_path / "t.csv")
+    driver.window.close()
+    driver.wait_until(lambda: not driver.window.isVisible())
+    assert table_reader.read_table(tmp_path / "t.csv").table.row_count == 10
