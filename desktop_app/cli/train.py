@@ -14,6 +14,7 @@ from desktop_app.project.project import Project, project_from
 from desktop_app.project.rules import fold
 from desktop_app.project.scoring import score
 from desktop_app.project.table import Column, Table
+from desktop_app.project.table_update import with_test_table
 from desktop_app.project.training import train
 from desktop_app.storage.atomic import refuse_to_overwrite
 
@@ -84,7 +85,7 @@ def _project(table: Table, arguments: Namespace) -> Project:
     check_method(method, project.task)
     if arguments.test_file:
         rules = {name: table.column(name).rule for name in (target, *project.used_columns)}
-        project = replace(project, test_table=table_from(arguments.test_file, arguments, rules))
+        project = with_test_table(project, table_from(arguments.test_file, arguments, rules))
     return project.with_settings(method=method)
 
 

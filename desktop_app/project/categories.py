@@ -1,7 +1,7 @@
 """From the spellings in a column to its categories."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -43,6 +43,13 @@ def classes_of(name: str, numbers: Floats, rule: Rule) -> Feature:
     codes = np.searchsorted(values, numbers).astype(np.int32)
     codes[blank] = BLANK
     return Feature(name, codes, tuple(rule.show(value) for value in values.tolist()), ordered=True)
+
+
+def new_spellings(names: Iterable[str], categories: Sequence[str]) -> dict[str, str]:
+    """Those of `names` that `categories` spell in another way, each with that spelling."""
+    missing = set(names).difference(categories)
+    spellings = {fold(name): name for name in categories} if missing else {}
+    return {name: spellings[fold(name)] for name in missing if fold(name) in spellings}
 
 
 def _sorted(keys: list[str]) -> list[str]:

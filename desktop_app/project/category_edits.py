@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.errors import UserError
+from desktop_app.project.categories import new_spellings
 from desktop_app.project.cells import Cells
 from desktop_app.project.project import Project
 from desktop_app.project.renaming import follow_category_names
@@ -37,9 +38,10 @@ def edit_categories(
     old_names = column.as_classes().categories or ()
     names = _settled(names, old_names)
     before = column.rule.order if column.values is None else old_names
-    new_order = tuple(
-        dict.fromkeys(names.get(old, old) for old in _spelt(before if order is None else order, old_names))
-    )
+    ranked = before if order is None else order
+    spellings = new_spellings(ranked, old_names)
+    spelt = (spellings.get(old, old) for old in ranked)
+    new_order = tuple(dict.fromkeys(names.get(old, old) for old in spelt))
     if not names and new_order == tuple(before):
         return project
     changed = _renamed(column, names)
@@ -49,13 +51,8 @@ def edit_categories(
     tests = project.test_table
     if tests is None or (tested := tests.find(name)) is None:
         return project
-    followed = _renamed(tested.written_as(column.rule), names)
+    followed = _renamed(tested.written_like(column), names)
     return replace(project, test_table=Table(tuple(followed if c is tested else c for c in tests.columns)))
-
-
-def _spelt(order: Sequence[str], categories: Sequence[str]) -> list[str]:
-    spellings = {fold(category): category for category in categories}
-    return [spellings.get(fold(name), name) for name in order]
 
 
 def _settled(names: Mapping[str, str], categories: Sequence[str]) -> dict[str, str]:

@@ -33,15 +33,14 @@ _CODE = re.compile(r"(\D*)([0-9]{1,15})")
 _reasons: WeakKeyDictionary[Column, Reason | None] = WeakKeyDictionary()
 
 
-def default_target(table: Table, typed: bool = False) -> str | None:
-    """The last column that could be an answer. In a typed table, simply the last column."""
+def default_target(table: Table) -> str | None:
+    """The last column that could be an answer."""
     if not table.columns:
         return None
-    if not typed:
-        for passed_over in (("counter", "id", "date", "free_text", "blank"), ("id", "blank")):
-            for column in reversed(table.columns):
-                if reason_to_leave_out(column) not in passed_over:
-                    return column.name
+    for passed_over in (("counter", "id", "date", "free_text", "blank"), ("id", "blank")):
+        for column in reversed(table.columns):
+            if reason_to_leave_out(column) not in passed_over:
+                return column.name
     return table.columns[-1].name
 
 

@@ -62,6 +62,15 @@ def categories_as(name: str, cells: Cells, origin: Origin, known: Sequence[str],
     return categorise(name, words, known, ordered, keep_unused=True)
 
 
+def with_zeros_restored(cells: Cells, known: Sequence[str]) -> Cells:
+    """A workbook's cells, with the `known` codes written in full."""
+    words = cells.words()
+    padded = _with_zeros(words, known).words
+    differs = np.array([old != new for old, new in zip(words.words, padded, strict=True)], np.bool_)
+    rows = np.flatnonzero(differs[words.codes])
+    return cells.with_texts(rows, [padded[code] for code in words.codes[rows].tolist()])
+
+
 def _with_zeros(words: Words, known: Sequence[str]) -> Words:
     """A spreadsheet turns the code 00501 into the number 501."""
     codes: dict[str, list[str]] = {}

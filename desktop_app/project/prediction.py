@@ -69,10 +69,9 @@ def _needed_columns(model: Model, table: Table) -> dict[str, Column]:
         else:
             columns[name] = found
     if missing:
-        present = ", ".join(table.names[:12]) + (", …" if len(table.names) > 12 else "")
         raise UserError(
             f"The tree asks about {', '.join(missing)}, but the table has no such "
             f"{'column' if len(missing) == 1 else 'columns'}. Add or rename "
-            f"{'it' if len(missing) == 1 else 'them'}. Its columns are: {present}."
+            f"{'it' if len(missing) == 1 else 'them'}. Its columns are: {table.first_names}."
         )
     return columns

@@ -104,9 +104,17 @@ class Project:
         return self.with_settings(method=replace(self.settings.method, **changes))
 
     def with_target(self, name: str) -> "Project":
+        """Words for the old outcomes wait for their column's return, unless the new one has them too."""
         if name == self.settings.target:
             return self
-        return self.with_settings(target=name, task=None).with_method(costs=())
+        both = [self.table and self.table.find(each or "") for each in (self.settings.target, name)]
+        waiting = {
+            outcome: words
+            for outcome, words in self.wording.outcomes.items()
+            if not all(column and column.has_class(outcome) for column in both)
+        }
+        chosen = self.with_settings(target=name, task=None).with_method(costs=())
+        return replace(chosen, wording=replace(self.wording, outcomes=waiting))
 
     def with_use(self, name: str, used: bool) -> "Project":
         return self.with_settings(use=self.settings.use | {name: used})

@@ -1,35 +1,43 @@
 """Carrying a new name for a column or a category through the settings, the tree and the wording."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from desktop_app.engine.method import Cost
 from desktop_app.engine.tree import Node, Split, Tree
+from desktop_app.errors import UserError
+from desktop_app.project.categories import new_spellings
+from desktop_app.project.identities import unused_name
 from desktop_app.project.project import Project
+from desktop_app.project.rules import quoted
+from desktop_app.project.table import Column, Table
 
 T = TypeVar("T")
 
 
 def follow_column_name(project: Project, old: str, new: str) -> Project:
     """`project` with everything but its main table calling the column `new`."""
-    names = {old: new}
     settings, model, tests = project.settings, project.model, project.test_table
     target = new if settings.target == old else settings.target
     if model is not None:
+        if len({model.columns[name].rule.kind for name in (old, new) if name in model.columns}) > 1:
+            raise UserError(
+                f"The tree still asks about {quoted(new)}, as another kind of column. "
+                "Choose another name, or first remove that question."
+            )
         model = replace(
             model,
             tree=_with_splits(model.tree, old, lambda split: replace(split, column=new)),
-            columns=_rekeyed(model.columns, names),
-            target=names.get(model.target, model.target),
+            columns=_moved(model.columns, old, new),
+            target=new if model.target == old else model.target,
         )
-    if tests is not None and new not in tests.names:
-        tests = replace(tests, columns=tuple(c.renamed(new) if c.name == old else c for c in tests.columns))
     return replace(
         project,
-        settings=replace(settings, target=target, use=_rekeyed(settings.use, names)),
+        settings=replace(settings, target=target, use=_moved(settings.use, old, new)),
         model=model,
-        wording=replace(project.wording, columns=_rekeyed(project.wording.columns, names)),
-        test_table=tests,
+        wording=replace(project.wording, columns=_moved(project.wording.columns, old, new)),
+        test_table=tests and _with_column_name(tests, old, new),
     )
 
 
@@ -43,20 +51,28 @@ def follow_category_names(project: Project, column: str, names: Mapping[str, str
     if column == project.settings.target:
         wording = replace(wording, outcomes=_rekeyed(wording.outcomes, names))
         method = project.settings.method
-        costs = [
-            replace(c, actual=names.get(c.actual, c.actual), predicted=names.get(c.predicted, c.predicted))
-            for c in method.costs
-        ]
-        method = replace(method, costs=tuple(c for c in costs if c.actual != c.predicted))
-        project = project.with_settings(method=method)
+        project = project.with_settings(method=replace(method, costs=_renamed_costs(method.costs, names)))
     if model is not None and column == model.target:
         model = replace(model, tree=with_class_names(model.tree, names))
-    elif model is not None and column in model.columns:
+    if model is not None and column in model.columns:
         asked = model.columns[column]
         asked = replace(asked, categories=tuple(dict.fromkeys(names.get(c, c) for c in asked.categories)))
         tree = with_category_names(model.tree, column, names)
         model = replace(model, tree=tree, columns=model.columns | {column: asked})
     return replace(project, wording=wording, model=model)
+
+
+def follow_spellings(project: Project, edited: Iterable[Column]) -> Project:
+    """Wording and costs name a category by its commonest spelling, which an edit of its cells can change."""
+    for column in edited:
+        named = set(project.wording.column(column.name).answers)
+        if column.name == project.settings.target:
+            named.update(project.wording.outcomes)
+            named.update(name for c in project.settings.method.costs for name in (c.actual, c.predicted))
+        categories = column.feature.categories if named else None
+        if categories and (names := new_spellings(named, categories)):
+            project = follow_category_names(project, column.name, names)
+    return project
 
 
 def with_category_names(tree: Tree, column: str, names: Mapping[str, str]) -> Tree:
@@ -96,5 +112,31 @@ def _with_splits(tree: Tree, column: str, change: Callable[[Split], Split]) -> T
     return replace(tree, nodes=tuple(nodes))
 
 
+def _with_column_name(tests: Table, old: str, new: str) -> Table:
+    """A column of the test table that happens to have the new name gives way."""
+    column, rival = tests.find(old), tests.find(new)
+    if column is None:
+        return tests
+    names = {rival: unused_name(new, set(tests.names)), column: new}
+    return Table(tuple(each.renamed(names[each]) if each in names else each for each in tests.columns))
+
+
+def _renamed_costs(costs: tuple[Cost, ...], names: Mapping[str, str]) -> tuple[Cost, ...]:
+    times: dict[tuple[str, str], float] = {}
+    for cost in costs:
+        pair = names.get(cost.actual, cost.actual), names.get(cost.predicted, cost.predicted)
+        if pair not in times or pair == (cost.actual, cost.predicted):
+            times[pair] = cost.times
+    return tuple(Cost(*pair, worse) for pair, worse in times.items() if pair[0] != pair[1])
+
+
+def _moved(entries: Mapping[str, T], old: str, new: str) -> dict[str, T]:
+    """A column's own entry replaces any that a deleted column left under its new name."""
+    renamed = {new if key == old else key: value for key, value in entries.items()}
+    return renamed | {new: entries[old]} if old in entries else renamed
+
+
 def _rekeyed(entries: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
-    return {names.get(key, key): value for key, value in entries.items()}
+    """A category that others are merged into keeps its own entry."""
+    renamed = {names.get(key, key): value for key, value in entries.items()}
+    return renamed | {key: value for key, value in entries.items() if key not in names}

@@ -15,6 +15,8 @@ from desktop_app.project.project import Project
 from desktop_app.project.rules import Rule, quoted
 from desktop_app.project.training import Training, dataset, model_of
 
+_HELD = {"number": "numbers", "date": "dates", "category": "categories"}
+
 
 def use_split(project: Project, node: int, split: Split, progress: Progress = unwatched) -> Project:
     """Ask `split` at `node`. If it only moves a cut or regroups, what lies below stays."""
@@ -92,7 +94,7 @@ def lost_questions(project: Project, training: Training) -> dict[int, str]:
         if split.column == project.settings.target:
             trouble = f"{column} is now the column to predict"
         elif split.column in names:
-            trouble = f"{column} no longer holds {'numbers' if split.kind == 'number' else 'categories'}"
+            trouble = f"{column} no longer holds {_HELD[training.model.columns[split.column].rule.kind]}"
         else:
             trouble = f"The table has no column {column}"
         lost[node] = f"{trouble}, so rows stop at the question about it."

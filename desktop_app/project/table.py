@@ -12,7 +12,7 @@ from desktop_app.errors import UserError
 from desktop_app.project.categories import categorise, classes_of
 from desktop_app.project.cells import Cells
 from desktop_app.project.kinds import find_rule
-from desktop_app.project.new_rows import Origin, categories_as, values_as
+from desktop_app.project.new_rows import Origin, categories_as, values_as, with_zeros_restored
 from desktop_app.project.rules import Kind, Rule, fold, quoted, tidy
 from desktop_app.project.values import Values, read_values, respelt
 
@@ -111,6 +111,13 @@ class Column:
         """The rows, in order, whose text the rule cannot read. `rule.read` says why."""
         return np.zeros(0, np.intp) if self.values is None else self.values.misfits
 
+    def has_class(self, name: str) -> bool:
+        """Whether `name` would be one of its classes, without listing them all for a column of numbers."""
+        if self.values is None:
+            return fold(name) in map(fold, self.feature.categories or ())
+        value = self.rule.measure(name)
+        return value is not None and bool((self.values.numbers == value).any())
+
     def fits(self, row: int) -> bool:
         misfits = self.misfits
         place = int(misfits.searchsorted(row))
@@ -156,16 +163,19 @@ class Column:
         if not self.kind_chosen and not self.rule.order and not self.cells.lengths.any():
             below = other.take(np.concatenate([np.full(len(self), -1), np.arange(len(other))]))
             return below.renamed(self.name)
-        added = other.written_as(self.rule)
+        added = other.written_like(self)
         cells = Cells.joined(chunk for column in (self, added) for _, chunk in column.cells.chunks())
         joined = replace(self, cells=cells, values=_read(cells, self.rule))
         return joined._following_cells(np.arange(len(self), len(joined)), len(other))
 
-    def written_as(self, rule: Rule) -> "Column":
-        """This column of a new file under `rule`, with the cells respelt that `rule` would misread."""
-        column = replace(self, rule=rule, values=_read(self.cells, rule), origin="typed")
+    def written_like(self, ours: "Column") -> "Column":
+        """This column of a new file under the rule of `ours`, respelt where that would misread it."""
+        rule = ours.rule
+        values = self.values if rule == self.rule else _read(self.cells, rule)
+        column = replace(self, rule=rule, values=values, origin="typed")
         if column.values is None:
-            return column
+            known = ours.feature.categories if self.origin == "workbook" else None
+            return replace(column, cells=with_zeros_restored(self.cells, known)) if known else column
         meant = self.values_as(rule)
         rows = np.flatnonzero(~np.isnan(meant.numbers) & (meant.numbers != column.values.numbers))
         cells = self.cells.with_texts(rows, respelt(self.cells[rows], meant.numbers[rows], rule))
@@ -248,12 +258,16 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def first_names(self) -> str:
+        """A few of the names, for a message."""
+        return ", ".join(self.names[:12]) + (", …" if len(self.columns) > 12 else "")
+
     def column(self, name: str) -> Column:
         """The column of this name, or else the one that differs only in letter case or spaces."""
         found = self.find(name)
         if found is None:
-            shown = ", ".join(self.names[:12]) + (", …" if len(self.columns) > 12 else "")
-            raise UserError(f"The table has no column {quoted(name)}. Its columns are: {shown}.")
+            raise UserError(f"The table has no column {quoted(name)}. Its columns are: {self.first_names}.")
         return found
 
     def find(self, name: str) -> Column | None:

@@ -11,7 +11,7 @@ import numpy as np
 from desktop_app.engine.data import Ints
 from desktop_app.errors import UserError
 from desktop_app.project.project import Project
-from desktop_app.project.renaming import follow_column_name
+from desktop_app.project.renaming import follow_column_name, follow_spellings
 from desktop_app.project.rules import Kind, quoted, tidy
 from desktop_app.project.table import Column, Rows, Table, check_size, distinct_names
 
@@ -213,4 +213,5 @@ def _taking(project: Project, rows: Ints) -> Project:
 
 
 def _holding(project: Project, columns: Iterable[Column]) -> Project:
-    return replace(project, table=Table(tuple(columns)))
+    table, before = Table(tuple(columns)), set(table_of(project).columns)
+    return follow_spellings(replace(project, table=table), (c for c in table.columns if c not in before))

@@ -9,6 +9,7 @@ from desktop_app.errors import UserError
 from desktop_app.progress import Progress, unwatched
 from desktop_app.project.likeness import alike_rows
 from desktop_app.project.project import Project, project_from
+from desktop_app.project.renaming import follow_spellings
 from desktop_app.project.rules import fold, quoted
 from desktop_app.project.table import Column, Table, check_size
 from desktop_app.project.table_edits import end_place, table_of
@@ -61,13 +62,32 @@ def updated(project: Project, other: Table, *, append: bool) -> Project:
     end = end_place(project)
     columns[end:end] = [column.take(new_rows) for column in match.extra]
     use = project.settings.use | {column.name: False for column in match.extra}
-    return replace(project, table=Table(tuple(columns))).with_settings(use=use)
+    return follow_spellings(replace(project, table=Table(tuple(columns))).with_settings(use=use), columns)
+
+
+def with_test_table(project: Project, other: Table) -> Project:
+    """Score on `other`. Its cells take the table's style, as a saved project forgets where they came from."""
+    table, needed = table_of(project), {project.settings.target, *project.used_columns}
+    ours = {fold(column.name): column for column in table.columns}
+
+    def restyled(theirs: Column) -> Column:
+        if (column := ours.get(fold(theirs.name))) is None:
+            return theirs
+        try:
+            return theirs.written_like(column)
+        except UserError:
+            if column.name in needed:
+                raise
+            return theirs
+
+    project = project.with_settings(testing=replace(project.settings.testing, kind="file"))
+    return replace(project, test_table=Table(tuple(map(restyled, other.columns))))
 
 
 def _in_place_of(column: Column, theirs: Column) -> Column:
     if not column.kind_chosen and not column.cells.lengths.any():
         return theirs.renamed(column.name)
-    return replace(theirs.written_as(column.rule), name=column.name, kind_chosen=column.kind_chosen)
+    return replace(theirs.written_like(column), name=column.name, kind_chosen=column.kind_chosen)
 
 
 def started_from(project: Project, table: Table) -> Project:

@@ -12,11 +12,11 @@ from desktop_app.engine.skeleton import skeleton_of
 from desktop_app.engine.tree import Tree
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
+from desktop_app.project.categories import new_spellings
 from desktop_app.project.defaults import MAX_CLASSES
 from desktop_app.project.model import AskedColumn, Model
 from desktop_app.project.project import Project
 from desktop_app.project.renaming import with_category_names, with_class_names
-from desktop_app.project.rules import fold
 from desktop_app.project.table import Column, Table
 
 
@@ -54,7 +54,7 @@ def dataset(project: Project, progress: Progress = unwatched) -> Dataset:
     if len(rows) == 1:
         raise UserError(f"Only one row has a value for “{target_name}”. A tree needs at least two.")
     kept = _kept_part(project)
-    wanted = {*project.used_columns, *(kept.columns if kept else ())} - {target_name}
+    wanted = {*project.used_columns, *(kept.columns if kept else ())} - {target_name, *_retyped(project)}
     features = []
     for column in table.columns:
         if column.name in wanted:
@@ -87,18 +87,18 @@ def train(project: Project, progress: Progress = unwatched) -> Training:
             grown = fit(data, project.method, skeleton, growing)
             tree = grown.tree
         model = model_of(tree, project)
-    asked = {name: table.column(name).feature for name in model.tree.columns if name in table.names}
+    asked = {name: table.column(name).feature for name in _answerable(model, table)}
     reached = route(model.tree, asked, table.row_count, part(progress, 0.95, 1))
     return Training(model, data, reached, skeleton, grown)
 
 
 def model_of(tree: Tree, project: Project) -> Model:
-    """`tree` with the rules of its columns: from the table, or as before for a column not in it."""
+    """`tree` with the rules of its columns: from the table, or as before for one that it cannot answer."""
     before = project.model or Model(tree)
     table = project.table or Table(())
-    columns = {}
+    columns, present = {}, set(table.names) - _retyped(project)
     for name, is_category in _asked_kinds(tree).items():
-        column = table.column(name) if name in table.names else None
+        column = table.column(name) if name in present else None
         if column is not None and ((column.rule.kind == "category") == is_category):
             columns[name] = _asked(column)
         else:
@@ -141,6 +141,20 @@ def _kept_part(project: Project) -> Tree | None:
     return project.model.tree if project.settings.keep_tree else skeleton_of(project.model.tree)
 
 
+def _answerable(model: Model, table: Table) -> set[str]:
+    """The asked columns that the table has, and of the kind that the model reads."""
+    kinds = {column.name: column.rule.kind for column in table.columns}
+    return {name for name, asked in model.columns.items() if kinds.get(name) == asked.rule.kind}
+
+
+def _retyped(project: Project) -> set[str]:
+    """Columns that a kept question asks as another kind. A model has one rule each, so none may be asked."""
+    kept, table, model = _kept_part(project), project.table, project.model
+    if kept is None or table is None or model is None:
+        return set()
+    return set(kept.columns).intersection(table.names) - _answerable(model, table)
+
+
 def _without_answers(tree: Tree) -> Tree:
     """Answers about one target mean nothing for another; the questions still do."""
     return replace(tree, nodes=tuple(replace(node, overruled=False, answer=None) for node in tree.nodes))
@@ -148,17 +162,11 @@ def _without_answers(tree: Tree) -> Tree:
 
 def _respelled(tree: Tree, data: Dataset) -> Tree:
     """Follow the table's spelling, since an edit can change which one is commonest."""
-
-    def changes(names: set[str], feature: Feature) -> dict[str, str]:
-        missing = names.difference(feature.categories or ())
-        spellings = {fold(name): name for name in feature.categories or ()} if missing else {}
-        return {name: spellings[fold(name)] for name in missing if fold(name) in spellings}
-
     splits = [node.split for node in tree.nodes if node.split is not None]
     for feature in data.features:
         names = {name for s in splits if s.column == feature.name for group in s.groups for name in group}
-        if changed := changes(names, feature):
+        if changed := new_spellings(names, feature.categories or ()):
             tree = with_category_names(tree, feature.name, changed)
     answers = {node.answer for node in tree.nodes if isinstance(node.answer, str)}
-    changed = changes(answers, data.target)
+    changed = new_spellings(answers, data.target.categories or ())
     return with_class_names(tree, changed) if changed else tree

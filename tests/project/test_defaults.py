@@ -63,7 +63,6 @@ def test_the_target_is_the_last_column_that_could_be_an_answer():
         Empty=[""] * 30,
     )
     assert default_target(cases) == "Bought"
-    assert default_target(cases, typed=True) == "Empty"
     assert left_out(cases, "Bought") == {
         "Row": "counter",
         "Note": "free_text",

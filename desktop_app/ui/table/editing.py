@@ -142,7 +142,7 @@ class Editing:
 
     def predict(self) -> None:
         name = self.column.name
-        self.session.edit("what to predict", lambda project: edits.set_target(project, name))
+        self.session.edit("what to predict", lambda project: edits.set_target(project, name), slow=True)
 
     def set_used(self, used: bool) -> None:
         names = self.names()
