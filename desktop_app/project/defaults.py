@@ -137,7 +137,8 @@ def _counts_rows(name: str, numbers: Floats, blanks: int = 0) -> bool:
     lowest = float(numbers.min())
     if _ROW_NUMBER_NAME.fullmatch(fold(name)) and (numbers == np.floor(numbers)).all():
         return len(np.unique(numbers)) == len(numbers)  # Its name says so, though rows may have been removed.
-    if float(numbers.max()) - lowest >= len(numbers) + gaps or (numbers != np.floor(numbers)).any():
+    span = float(numbers.max()) - lowest + 1
+    if not len(numbers) <= span <= len(numbers) + gaps or (numbers != np.floor(numbers)).any():
         return False
     named = _named_as_id(name) or bool(_COUNTER_NAME.search(fold(name)))
     # A short run, or one from elsewhere, may well be ages, years or ranks.

@@ -34,16 +34,17 @@ def pasted_text(text: str) -> TextIO:
 def _detected(raw: bytes, findings: Findings) -> str:
     import chardet  # The start page and workbooks do without it.
 
+    is_ascii = raw.isascii()
     guess = chardet.detect(
         raw,
         max_bytes=max(len(raw), 1),
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
+        prefer_superset=not is_ascii,  # ASCII decodes many times faster under its own name.
     )
     encoding = guess["encoding"]
     if encoding is None:
         raise UserError(NO_TABLE)
-    if not (raw.isascii() or encoding.lower().startswith("utf")):
+    if not (is_ascii or encoding.lower().startswith("utf")):
         findings.notes.append(
             f"The text was read as {encoding}. If letters look wrong, save the file as CSV UTF-8."
         )

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 from desktop_app.project.authoring import unfinished
 from desktop_app.project.table import Table
 from desktop_app.ui.driver import Driver
-from desktop_app.ui.main_window import MainWindow
 from desktop_app.ui.tree.editing.attach_dialog import AttachDialog, attach_file
 from desktop_app.ui.tree.editing.commands import editing_commands
 from desktop_app.ui.tree.editing.prompt import Prompt
@@ -69,15 +68,8 @@ class User(Driver):
 
 
 @pytest.fixture
-def user(app, qtbot):
-    window = MainWindow()
-    window.resize(1366, 768)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
-    yield User(window)
-    window.close_without_asking()
-    window.deleteLater()
+def user(driver):
+    return User(driver.window)
 
 
 @pytest.fixture
