@@ -52,7 +52,9 @@ def test_class_scores_agree_with_scikit_learn(seed):
     assert (
         found.confusion[:, :4].tolist() == metrics.confusion_matrix(truth, answers, labels=range(4)).tolist()
     )
-    expected = metrics.precision_recall_fscore_support(truth, answers, labels=range(4), zero_division=np.nan)
+    expected = metrics.precision_recall_fscore_support(
+        truth, answers, labels=range(4), average=None, zero_division=np.nan
+    )
     ours = np.array([(c.precision, c.recall, c.f1, c.support) for c in found.by_class], dtype=float)
     np.testing.assert_allclose(ours.T, expected)
 
