@@ -6,7 +6,7 @@ import random
 import shutil
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
-    QMessageBox,
     QSlider,
     QTabBar,
     QWidget,
@@ -164,23 +163,15 @@ class Monkey:
             self.trigger(action.menu()) if action.menu() else action.trigger()
 
     def choose_file(self, dialog):
+        # Qt would wait inside accept() for ever, asking about a file that exists or a draft that has gone.
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             path = self.folder / f"out{self.chance.randrange(10**9)}"
         else:
-            path = self.chance.choice(sorted(self.folder.iterdir()))
+            path = self.chance.choice(sorted(self.folder.glob("[!.]*")))
         print("file", path.name)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        # Qt's own questions, such as whether to replace a file, wait inside accept() for an answer.
-        answerer = QTimer(interval=20)
-        answerer.timeout.connect(lambda: self.dismiss_questions(dialog))
-        answerer.start()
         dialog.accept()
-        answerer.stop()
-
-    def dismiss_questions(self, dialog):
-        for question in dialog.findChildren(QMessageBox):
-            print("dismiss", question.text())
-            question.reject()
 
     def wait(self, _):
         self.driver.settle()
