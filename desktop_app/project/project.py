@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from desktop_app.engine.method import Method, Task, Testing, criteria_for
+from desktop_app.engine.skeleton import skeleton_of
+from desktop_app.engine.tree import Tree
 from desktop_app.project.defaults import default_target, default_task, left_out
 from desktop_app.project.model import Model
 from desktop_app.project.table import Table
@@ -86,6 +88,13 @@ class Project:
         if column.rule.kind == "category":
             return "classification"
         return self.settings.task or default_task(column)
+
+    @cached_property
+    def kept_part(self) -> Tree | None:
+        """What retraining must leave as it is: the whole of a kept tree, or else its hand-made parts."""
+        if self.model is None:
+            return None
+        return self.model.tree if self.settings.keep_tree else skeleton_of(self.model.tree)
 
     @property
     def method(self) -> Method:

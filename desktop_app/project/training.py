@@ -8,7 +8,6 @@ from desktop_app.engine.data import Dataset, Feature, Ints
 from desktop_app.engine.fit import Fit, fit
 from desktop_app.engine.recount import recount
 from desktop_app.engine.routing import route
-from desktop_app.engine.skeleton import skeleton_of
 from desktop_app.engine.tree import Tree
 from desktop_app.errors import UserError
 from desktop_app.progress import Progress, part, unwatched
@@ -53,7 +52,7 @@ def dataset(project: Project, progress: Progress = unwatched) -> Dataset:
         raise UserError(f"“{target_name}” is blank in every row. Fill it in, or predict another column.")
     if len(rows) == 1:
         raise UserError(f"Only one row has a value for “{target_name}”. A tree needs at least two.")
-    kept = _kept_part(project)
+    kept = project.kept_part
     wanted = {*project.used_columns, *(kept.columns if kept else ())} - {target_name, *_retyped(project)}
     features = []
     for column in table.columns:
@@ -74,7 +73,7 @@ def train(project: Project, progress: Progress = unwatched) -> Training:
     data = dataset(project, part(progress, 0, 0.1))
     table, model = project.table, project.model
     assert table is not None
-    skeleton, grown, growing = _kept_part(project), None, part(progress, 0.1, 0.95)
+    skeleton, grown, growing = project.kept_part, None, part(progress, 0.1, 0.95)
     if model is None or project.stale:
         same_target = model is None or (
             model.target in ("", data.target.name) and model.tree.task == project.task
@@ -135,12 +134,6 @@ def _target(column: Column, project: Project) -> Feature:
     return target
 
 
-def _kept_part(project: Project) -> Tree | None:
-    if project.model is None:
-        return None
-    return project.model.tree if project.settings.keep_tree else skeleton_of(project.model.tree)
-
-
 def _answerable(model: Model, table: Table) -> set[str]:
     """The asked columns that the table has, and of the kind that the model reads."""
     kinds = {column.name: column.rule.kind for column in table.columns}
@@ -149,7 +142,7 @@ def _answerable(model: Model, table: Table) -> set[str]:
 
 def _retyped(project: Project) -> set[str]:
     """Columns that a kept question asks as another kind. A model has one rule each, so none may be asked."""
-    kept, table, model = _kept_part(project), project.table, project.model
+    kept, table, model = project.kept_part, project.table, project.model
     if kept is None or table is None or model is None:
         return set()
     return set(kept.columns).intersection(table.names) - _answerable(model, table)
