@@ -19,9 +19,7 @@ from desktop_app.storage.reader.layout import find_layout
 from desktop_app.storage.reader.notes import cell_notes
 from desktop_app.storage.reader.separators import find_separator, named_separator, sample_of
 
-__all__ = ["TABLE_SUFFIXES", "Doubt", "ReadOptions", "Reading", "read_pasted", "read_table"]
-
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+__all__ = ["Doubt", "ReadOptions", "Reading", "read_pasted", "read_table"]
 
 MAX_FILE_BYTES = 10**9
 

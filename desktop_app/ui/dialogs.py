@@ -85,10 +85,15 @@ def choose_to_save(
 def _choose(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
     def accept() -> None:
         path = Path(dialog.selectedFiles()[0])
-        QSettings().setValue("folder", str(path.parent))
+        remember_folder(path)
         chosen(path)
 
     show_dialog(dialog, accept)
+
+
+def remember_folder(file: Path) -> None:
+    """Have the next file dialog start beside `file`."""
+    QSettings().setValue("folder", str(file.absolute().parent))
 
 
 def _last_folder() -> str:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.progress import Progress
 from desktop_app.storage.samples import Sample, open_sample
-from desktop_app.ui.dialogs import TABLE_PATTERNS, ask, choose_to_open
+from desktop_app.ui.dialogs import TABLE_PATTERNS, ask, choose_to_open, remember_folder
 from desktop_app.ui.jobs import Jobs
 from desktop_app.ui.recovery import Copy, abandoned_copies
 from desktop_app.ui.saving import SUFFIX, Saver, Stamp, stamp_of
@@ -46,7 +46,7 @@ def recent_files() -> list[Path]:
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue("recent", [str(path) for path in paths][:_RECENT])
-    QSettings().setValue("folder", str(path.absolute().parent))
+    remember_folder(path)
 
 
 class Files(QObject):
